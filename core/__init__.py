@@ -1,0 +1,1 @@
+"""Methods, the atlas and the queries. Nothing here prints or draws."""

@@ -1,0 +1,46 @@
+"""The LPLNP paper's data set, its five folds and its baselines."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from Bio.SeqIO.FastaIO import SimpleFastaParser
+
+from core.lplnp.model import COMPOSITION, CTD, EXPRESSION
+from core.sources.files import read_text
+
+
+class PaperSet(NamedTuple):
+    pairs: np.ndarray
+    features: dict[str, np.ndarray]
+    transcripts: list[str]
+    proteins: list[str]
+
+
+def read_paper_set(sources: Path) -> PaperSet:
+    folder = sources / "benchmarks" / "lplnp"
+    files = {COMPOSITION: "lncrna_composition", EXPRESSION: "lncrna_expression", CTD: "protein_ctd"}
+    tables = {
+        view: pd.read_csv(folder / f"{name}.tsv.gz", sep="\t", index_col=0)
+        for view, name in files.items()
+    }
+    known = pd.read_csv(folder / "interactions.tsv.gz", sep="\t")
+    pairs = pd.crosstab(known.lncrna, known.protein).reindex(
+        index=tables[COMPOSITION].index, columns=tables[CTD].index, fill_value=0
+    )
+    transcripts, proteins = (
+        [sequence for _, sequence in SimpleFastaParser(read_text(folder / f"{name}.fa.gz"))]
+        for name in ("lncrna", "protein")
+    )
+    features = {view: np.ascontiguousarray(table) for view, table in tables.items()}
+    return PaperSet(np.ascontiguousarray(pairs, np.float32), features, transcripts, proteins)
+
+
+def five_folds(pairs: np.ndarray, seed: int) -> Iterator[np.ndarray]:
+    """Masks that each hide a fifth of the known pairs."""
+    for fold in np.array_split(np.random.default_rng(seed).permutation(np.flatnonzero(pairs)), 5):
+        hidden = np.zeros(pairs.shape, bool)
+        hidden.flat[fold] = True
+        yield hidden

@@ -1,0 +1,1 @@
+"""The tidy tables, arranged as the arrays that each method takes."""

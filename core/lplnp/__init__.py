@@ -1,0 +1,1 @@
+"""Protein partners: linear neighbourhood propagation (Zhang et al. 2018), and what improves on it."""

@@ -1,0 +1,135 @@
+"""The default predictor for lncRNAs with known partners: LPLNP blended with a learned model."""
+
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit
+
+from core import perceptron
+from core.arrays import principal_components, standardised
+from core.calibration import calibrate, fit_calibration
+from core.lplnp.cold_start import sequence_traits
+from core.lplnp.model import LPLNP, Features
+
+_HIDDEN_SHARE = 0.2
+_FEWEST_PAIRS = 100
+
+
+def hide_pairs(pairs: np.ndarray, share: float, seed: int) -> np.ndarray:
+    """A mask over a random share of the known pairs."""
+    known = np.random.default_rng(seed).permutation(np.flatnonzero(pairs))
+    hidden = np.zeros(pairs.shape, bool)
+    hidden.flat[known[: round(share * len(known))]] = True
+    return hidden
+
+
+def side_traits(transcripts: list[str] | None, expression: np.ndarray | None) -> np.ndarray | None:
+    """A few columns that sum up sequence and expression, for `PartnerPredictor`'s network."""
+    blocks = []
+    if transcripts is not None:
+        sequence = sequence_traits(transcripts)
+        blocks += [sequence[:, :1], principal_components(sequence[:, 1:], 8)]
+    if expression is not None:
+        blocks.append(principal_components(np.log1p(np.abs(expression)) * np.sign(expression), 8))
+    return np.hstack(blocks) if blocks else None
+
+
+class PartnerPredictor:
+    """Blends LPLNP's views, a denoising network and the partners of overlapping transcripts.
+
+    The blend is a logistic regression, fitted by hiding a fifth of the given pairs and finding
+    them again. `probabilities_` are therefore the chance that an unknown pair would be reported
+    by a screen that adds a quarter to the table. Under 100 pairs there is too little to learn
+    from: `probabilities_` is None, and `scores_` are plain LPLNP's.
+    """
+
+    def __init__(self, *, steps: int | None = None, random_state: int = 0) -> None:
+        self.steps = steps
+        self.random_state = random_state
+
+    def fit(
+        self,
+        pairs: np.ndarray,
+        features: Features | None = None,
+        *,
+        traits: np.ndarray | None = None,
+        overlap: sparse.csr_array | None = None,
+        lplnp: LPLNP | None = None,
+    ) -> Self:
+        """`pairs` is lncRNAs x proteins: zero if unknown, else the number of experiments.
+
+        `features` feed LPLNP's views, and the lncRNAs' `traits` the network. `overlap` is their
+        shared sequence. An `lplnp` already fitted to these pairs saves fitting it again.
+        """
+        from sklearn.linear_model import LogisticRegression
+
+        self.lplnp_ = lplnp or LPLNP().fit(pairs, features)
+        self.probabilities_: np.ndarray | None = None
+        known = np.count_nonzero(pairs)
+        if known < _FEWEST_PAIRS or known == pairs.size:
+            self.scores_ = self.lplnp_.predict()
+            return self
+        side = np.empty((len(pairs), 0)) if traits is None else standardised(traits)
+        # A small table is cheap to hide from several times, and once would be noisy.
+        rounds = int(np.clip(20_000 // known, 1, 3))
+        evidence, found = [], []
+        for seed in self.random_state * 10 + np.arange(rounds):
+            hidden = hide_pairs(pairs, _HIDDEN_SHARE, seed)
+            left = np.where(hidden, 0, pairs)
+            inner = self._evidence(left, self.lplnp_.with_pairs(left), side, overlap, [seed])
+            evidence.append(inner[left == 0])
+            found.append(hidden[left == 0])
+        x, y = np.concatenate(evidence), np.concatenate(found)
+        self.blend_ = LogisticRegression(solver="newton-cholesky").fit(x, y)
+        knots = fit_calibration(self.blend_.decision_function(x), y)
+        seeds = self.random_state * 10 + np.arange(rounds)
+        final = self._evidence(pairs, self.lplnp_, side, overlap, list(seeds))
+        margin = final @ self.blend_.coef_[0] + self.blend_.intercept_
+        self.scores_ = expit(margin)
+        self.probabilities_ = calibrate(margin, knots)
+        return self
+
+    def _evidence(
+        self,
+        pairs: np.ndarray,
+        lplnp: LPLNP,
+        side: np.ndarray,
+        overlap: sparse.csr_array | None,
+        seeds: list[int],
+    ) -> np.ndarray:
+        """lncRNAs x proteins x the blend's inputs."""
+        layers = [np.mean([self._denoise(pairs, side, int(seed)) for seed in seeds], axis=0)]
+        for name in lplnp.views_:
+            scores = np.maximum(lplnp.view_scores(name), 0)
+            layers += [np.log(scores + 0.01), scores]
+        if overlap is not None:
+            known = (pairs > 0).astype(np.float32)
+            for shared in (overlap, overlap.T):
+                layers += [np.sqrt(shared @ known), np.sqrt(shared @ (1 - known))]
+        return np.stack(layers, axis=-1, dtype=np.float32)
+
+    def _denoise(self, pairs: np.ndarray, side: np.ndarray, seed: int) -> np.ndarray:
+        """Logits from a network that learns which of a profile's blanks were hidden pairs."""
+        strength = np.log2(1 + pairs, dtype=np.float32)
+        labelled = np.flatnonzero(pairs.any(axis=1))
+
+        def inputs(profiles: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
+            degree = np.log1p(np.count_nonzero(profiles, axis=1))[:, None]
+            return np.hstack([profiles, degree, 0.3 * side[rows]], dtype=np.float32)
+
+        def draw(rng: np.random.Generator) -> perceptron.Batch:
+            rows = rng.choice(labelled, 256)
+            whole = strength[rows]
+            shown = whole * (rng.random(whole.shape, np.float32) > 0.3)
+            return inputs(shown, rows), whole > 0, shown == 0
+
+        weights = perceptron.train(
+            draw,
+            0.3 * (pairs > 0).mean(axis=0),
+            hidden=(256, 256) if len(labelled) > 3000 else (128,),
+            steps=self.steps or int(np.clip(len(labelled) // 6, 400, 2500)),
+            seed=seed,
+            rate=3e-3 if len(labelled) > 3000 else 1e-2,
+        )
+        return perceptron.logits(weights, inputs(strength, slice(None)))

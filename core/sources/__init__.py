@@ -1,0 +1,1 @@
+"""Recipes, and the readers that turn upstream files into tidy tables."""

@@ -1,0 +1,94 @@
+"""Tables of facts about genes. Each reader gives a row per input row, with -1 for no match."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from core.dataset import MRNA
+from core.genes import Names
+from core.sources.files import column, column_names, read_table, read_text, whole_numbers
+from core.sources.recipe import Source
+
+
+def _genes(table: pd.DataFrame, source: Source, role: str, names: Names) -> np.ndarray:
+    genes = np.full(len(table), -1, np.int32)
+    for name in column_names(source, role):
+        found = names.match(table[name], source.rna_class, aliases=source.match_aliases)
+        genes = np.where(genes >= 0, genes, found)
+    return genes
+
+
+def _read_labels(path: Path, source: Source, names: Names, *roles: str) -> pd.DataFrame:
+    table = read_table(path, source)
+    labels = {role: column(table, source, role) for role in roles}
+    return pd.DataFrame({"gene": _genes(table, source, "gene", names), **labels})
+
+
+def read_families(path: Path, source: Source, names: Names) -> pd.DataFrame:
+    return _read_labels(path, source, names, "family")
+
+
+def read_diseases(path: Path, source: Source, names: Names) -> pd.DataFrame:
+    return _read_labels(path, source, names, "disease")
+
+
+def read_top_tissues(path: Path, source: Source, names: Names) -> pd.DataFrame:
+    rows = _read_labels(path, source, names, "tissue", "tpm").astype({"tpm": float})
+    # Two old names of one gene give it two sets of values, and nothing says which is right.
+    return rows.assign(gene=rows.gene.mask(rows.duplicated(["gene", "tissue"], keep=False), -1))
+
+
+def read_annotations(path: Path, source: Source, names: Names) -> pd.DataFrame:
+    table = read_table(path, source)
+    return pd.DataFrame(
+        {
+            "gene": _genes(table, source, "gene", names),
+            "go_id": column(table, source, "go_id"),
+            "evidence": column(table, source, "evidence", ""),
+            "negated": column(table, source, "qualifier", "").str.startswith("NOT"),
+        }
+    )
+
+
+def read_expression(path: Path, source: Source, names: Names) -> pd.DataFrame:
+    """Genes x tissues. Every column that has no role in the recipe is a tissue."""
+    table = read_table(path, source)
+    tissues = table.drop(columns=[n for role in source.columns for n in column_names(source, role)])
+    tpm = tissues.replace("", "0").astype("float32")
+    return tpm.assign(gene=_genes(table, source, "gene", names))
+
+
+def read_gene_sets(path: Path, source: Source, names: Names) -> pd.DataFrame:
+    """GMT: a set's name, its id or nothing, then its genes."""
+    sets = (line.rstrip("\r\n").split("\t") for line in read_text(path) if "\t" in line)
+    rows = pd.DataFrame(
+        [(term, id_ or term, gene) for term, id_, *genes in sets for gene in genes if gene],
+        columns=["term", "term_id", "gene"],
+    )
+    return rows.assign(gene=names.match(rows.gene, aliases=source.match_aliases), library=source.library)
+
+
+def read_interactions(path: Path, source: Source, names: Names) -> pd.DataFrame:
+    """Pairs, of the `kind` that their classes make. A protein always comes first."""
+    table = read_table(path, source)
+    regulator, target = (_genes(table, source, role, names) for role in ("regulator", "target"))
+    roles = names.genes["class"].replace(MRNA, source.coding_as).to_numpy(object)
+    # What CLIP reads is always the RNA.
+    target_roles = names.genes["class"].to_numpy(object) if source.clip else roles
+    swap = (target_roles[target] == "protein") & (
+        (roles[regulator] != "protein") | (target < regulator)
+    )
+    regulator, target = np.where(swap, target, regulator), np.where(swap, regulator, target)
+    grade = column(table, source, "support", "").map(source.grades)
+    return pd.DataFrame(
+        {
+            "regulator": regulator,
+            "target": np.where(target == regulator, -1, target),
+            "kind": roles[regulator] + "-" + target_roles[target],
+            "support": grade.fillna(source.support),
+            "clip": source.clip,
+            "experiments": whole_numbers(column(table, source, "experiments", "")).fillna(0),
+            "pmid": whole_numbers(column(table, source, "pmid", "")).fillna(0),
+        }
+    )
