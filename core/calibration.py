@@ -17,10 +17,16 @@ def fit_calibration(scores: np.ndarray, labels: np.ndarray, *, least: int = 200)
     while (start := starts[-1] + max(least, starts[-1] // 5)) <= len(ranked) - least:
         starts.append(start)
     sizes = np.diff([*starts, len(ranked)])
-    fit = isotonic_regression(np.add.reduceat(hits, starts) / sizes, weights=sizes, increasing=False)
+    fit = isotonic_regression(
+        np.add.reduceat(hits, starts) / sizes, weights=sizes, increasing=False
+    )
     steps = np.array(starts)[fit.blocks[:-1]]
     centres = np.add.reduceat(ranked, steps) / fit.weights
-    return np.array([centres[::-1], fit.x[fit.blocks[:-1]][::-1]])
+    shares = np.clip(fit.x[fit.blocks[:-1]], 0.1 / len(ranked), 1 - 0.5 / least)
+    # Gentle slopes beyond both ends, so that extreme scores are not tied either.
+    reach = ranked[0] - ranked[-1] + 1e-6
+    ends = [ranked[-1] - reach, 0], [ranked[0] + reach, min(1.5 * shares[0], (1 + shares[0]) / 2)]
+    return np.column_stack([ends[0], [centres[::-1], shares[::-1]], ends[1]])
 
 
 def calibrate(scores: np.ndarray, knots: np.ndarray) -> np.ndarray:
@@ -30,3 +36,20 @@ def calibrate(scores: np.ndarray, knots: np.ndarray) -> np.ndarray:
 def priority(probability: np.ndarray, lift: np.ndarray) -> np.ndarray:
     """The default order of predictions: likely, and likelier than popularity alone expects."""
     return probability * np.log2(np.maximum(lift, 1e-9))
+
+
+def expected_from_popularity(probabilities: np.ndarray, popularity: np.ndarray) -> np.ndarray:
+    """Each pair's chance if a lncRNA spread its expected partners by the partners' popularity.
+
+    Against the bare popularity, a long, abundant lncRNA would be lifted for every partner.
+    """
+    from scipy.special import expit, logit
+
+    odds = logit(np.clip(popularity, 1e-5, 1 - 1e-5))
+    total = probabilities.sum(axis=-1, keepdims=True)
+    shift = np.zeros_like(total, dtype=float)
+    for _ in range(12):
+        expected = expit(odds + shift)
+        slope = (expected * (1 - expected)).sum(axis=-1, keepdims=True)
+        shift += np.clip((total - expected.sum(axis=-1, keepdims=True)) / slope, -1, 1)
+    return expit(odds + shift)

@@ -32,9 +32,14 @@ def of_module(module: str) -> str:
         name = pending.pop()
         if name not in digests and (path := _source_file(name)):
             tree = ast.parse(path.read_bytes())
-            digests[name] = of_values(ast.dump(tree))
+            digests[name] = of_values(ast.dump(_WithoutDocstrings().visit(tree)))
             pending += _imported_names(tree)
     return of_values(digests)
+
+
+class _WithoutDocstrings(ast.NodeTransformer):
+    def visit_Expr(self, node: ast.Expr) -> ast.Expr | None:
+        return None if isinstance(node.value, ast.Constant) else node
 
 
 def _source_file(module: str) -> Path | None:

@@ -1,5 +1,6 @@
 """Any spelling of a gene, resolved to its number."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -86,7 +87,9 @@ class Names:
         keys = normalise(names).rename("key").rename_axis("position").reset_index()
         return keys.merge(self.table[self.table.key.isin(keys.key.unique())], on="key")
 
-    def match(self, names: Iterable[str], rna_class: str | None = None, *, aliases: bool = True) -> np.ndarray:
+    def match(
+        self, names: Iterable[str], rna_class: str | None = None, *, aliases: bool = True
+    ) -> np.ndarray:
         """The one gene that each name in a database means, or -1.
 
         Nobody can be asked here. So a symbol of several genes means the one that NCBI knows
@@ -107,3 +110,39 @@ class Names:
     @cached_property
     def _with_entrez(self) -> pd.Series:
         return self.table.gene[self.table.kind == "entrez"]
+
+
+_MONTHS = {
+    "MAR": (3, ("MARCH{}", "MARC{}")),
+    "APR": (4, ("APR-{}",)),
+    "SEP": (9, ("SEPT{}", "SEP{}")),
+    "OCT": (10, ("OCT{}",)),
+    "NOV": (11, ("NOV{}",)),
+    "DEC": (12, ("DEC{}",)),
+    "FEB": (2, ("FEB{}",)),
+}
+
+
+def symbols_behind_date(names: pd.Series) -> pd.Series:
+    """The symbols that a spreadsheet may have turned into each date, under the date's own index."""
+    dates = names[names.str.contains(r"^(?:\d{1,4}[-/. ]\w+|[A-Za-z]{3,4}[-/. ]\d+$)")].str.upper()
+    guesses = [
+        (at, form.format(int(day)))
+        for at, date in dates.items()
+        for month, (number, forms) in _MONTHS.items()
+        for day in _days(date, month, number)
+        for form in forms
+    ]
+    return pd.Series([symbol for _, symbol in guesses], [at for at, _ in guesses], "str")
+
+
+def _days(date: str, month: str, number: int) -> list[str]:
+    """The day of that month which the date names, in any of the orders that locales write."""
+    forms = (
+        rf"(\d\d?)[-/. ]+{month}[A-Z]*(?:[-/. ]+\d+)?",
+        rf"{month}[A-Z]*[-/. ]+(\d\d?)",
+        rf"\d{{4}}-{number:02}-(\d\d)(?:[ T].*)?",
+        rf"0?{number}/(\d\d?)/\d{{2,4}}",
+        rf"(\d\d?)[/.]0?{number}[/.]\d{{2,4}}",
+    )
+    return [found[1] for form in forms if (found := re.fullmatch(form, date))]

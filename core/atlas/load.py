@@ -12,6 +12,7 @@ import pandas as pd
 
 from core import fingerprint
 from core.atlas import format
+from core.atlas.publish import set_aside
 from core.dataset import Dataset
 from core.errors import AtlasError
 from core.genes import display_names
@@ -34,7 +35,10 @@ class Atlas:
                 for name, entry in self.manifest["files"].items()
             }
             for name, entry in self.manifest["files"].items():
-                if not (folder / name).is_file() or (folder / name).stat().st_size != entry["bytes"]:
+                if (
+                    not (folder / name).is_file()
+                    or (folder / name).stat().st_size != entry["bytes"]
+                ):
                     raise self._damaged(f"{name} is missing or has the wrong size")
         except (KeyError, TypeError, AttributeError) as error:
             raise self._damaged(f"{format.MANIFEST} is incomplete") from error
@@ -62,6 +66,15 @@ class Atlas:
     def labels(self) -> np.ndarray:
         """What to call each gene: its symbol, or else its id."""
         return display_names(self.genes).to_numpy(object)
+
+    @cached_property
+    def ids(self) -> np.ndarray:
+        return self.genes.gene_id.to_numpy(object)
+
+    @cached_property
+    def classes(self) -> np.ndarray:
+        codes, names = pd.factorize(self.genes["class"])
+        return np.array(names, "U6")[codes]
 
     def _read_checked(self, name: str) -> Any:
         if name not in self._files:
@@ -102,6 +115,8 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
 def open_atlas(folder: str | os.PathLike[str] | None = None) -> Atlas:
     """The atlas in `folder`, or else in `LNCLENS_ATLAS`, or else the bundled one."""
     path = Path(folder or os.environ.get("LNCLENS_ATLAS") or shipped("data") / "atlas").resolve()
+    if not path.exists() and set_aside(path).exists():
+        path = set_aside(path)  # A build was killed as it replaced this atlas.
     manifest = path / format.MANIFEST
     return _open(path, manifest.is_file() and manifest.stat().st_mtime_ns)
 

@@ -5,13 +5,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from core.atlas.format import Content
 from core.dataset import Dataset
 from core.progress import Progress
 
 
-class Skipped(Exception):  # noqa: N818
+class Skipped(Exception):
     """The recipe has too little for this stage. The message says what is missing."""
+
+
+def require(enough: bool, otherwise: str) -> None:
+    if not enough:
+        raise Skipped(otherwise)
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,13 @@ class Inputs:
     scratch: Path
     """A folder for checkpoints, which an interrupted build finds again."""
     progress: Progress
+
+    @property
+    def open_data(self) -> Dataset:
+        return self.data.without(self.restricted)
+
+    def may_share(self, rows: pd.DataFrame) -> bool:
+        return not rows.source.isin(self.restricted).any()
 
 
 @dataclass(frozen=True)
@@ -45,3 +59,5 @@ class Stage:
     tables: tuple[str, ...]
     after: tuple[str, ...] = ()
     parameters: Mapping[str, Any] = field(default_factory=dict)
+    stored: bool = True
+    """False for a step whose files serve later stages only."""

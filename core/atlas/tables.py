@@ -23,7 +23,9 @@ def read_tables(recipe: Recipe, files: Mapping[str, Path], progress: Progress = 
         data = Dataset(tables.__getitem__).without(recipe.restricted)
         shareable = {name: data.table(name) for name in COLUMNS}
         shareable["names"] = name_table(data.genes, data.aliases)
-        whole = {name: tables[name] for name, part in shareable.items() if not part.equals(tables[name])}
+        whole = {
+            name: tables[name] for name, part in shareable.items() if not part.equals(tables[name])
+        }
         return Outputs(shareable | {"matched": tables["matched"]}, restricted=whole)
 
     key = fingerprint.of_values(
@@ -41,4 +43,4 @@ def dataset_of(tables: Result) -> Dataset:
 def bundled_dataset(sources: Path, progress: Progress = silent) -> Dataset:
     """The tables of `bundled.toml`, on which the evaluations and benchmarks run."""
     recipe = read_recipe(shipped("data") / "recipes" / "bundled.toml")
-    return dataset_of(read_tables(recipe, locate(recipe, sources), progress))
+    return dataset_of(read_tables(recipe, locate(recipe, None, sources), progress))

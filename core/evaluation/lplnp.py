@@ -6,25 +6,28 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from core import sketch
 from core.arrays import top_columns
-from core.calibration import calibrate, fit_calibration, priority
+from core.calibration import calibrate, expected_from_popularity, fit_calibration, priority
 from core.dataset import Dataset
 from core.evaluation import metrics
-from core.evaluation.lplnp_paper import five_folds, read_paper_set
-from core.evaluation.report import DEFAULT, POPULARITY, Report
+from core.evaluation.lplnp_paper import read_paper_set
+from core.evaluation.names import (
+    CLIP_LNCRNAS,
+    CLIP_PAIRS,
+    DEFAULT,
+    LITERATURE_LNCRNAS,
+    LITERATURE_PAIRS,
+    PAPER,
+    POPULARITY,
+)
+from core.evaluation.report import Report
+from core.evaluation.splits import five_folds
 from core.evidence import proteins as evidence
-from core.lplnp.cold_start import ColdStartPredictor, expected_from_popularity
+from core.lplnp.cold_start import ColdStartPredictor
 from core.lplnp.ensemble import PartnerPredictor, hide_pairs, side_traits
 from core.lplnp.model import AUTHORS_VIEWS, LPLNP, PROTEIN_VIEWS, Features, views_for
 from core.lplnp.propagation import propagate
 from core.progress import Progress, silent
-
-PAPER = "The paper's set, five folds"
-CLIP_PAIRS = "CLIP, 20% of pairs held out"
-CLIP_LNCRNAS = "CLIP, lncRNAs with no known partner"
-LITERATURE_PAIRS = "Literature, pairs held out"
-LITERATURE_LNCRNAS = "Literature, lncRNAs held out"
 
 
 def evaluate(data: Dataset, sources: Path, seeds: int = 5, progress: Progress = silent) -> Report:
@@ -49,12 +52,11 @@ def paper_set(report: Report, sources: Path, seed: int) -> None:
     paper = read_paper_set(sources)
     fitted = LPLNP(AUTHORS_VIEWS).fit(paper.pairs, paper.features)
     traits = side_traits(paper.transcripts, paper.features["expression"])
-    overlap = sketch.shared_sequence(paper.transcripts)
     folds = Report()
     for hidden in five_folds(paper.pairs, seed):
         left = paper.pairs * ~hidden
         predictor = PartnerPredictor(random_state=seed)
-        predictor.fit(left, traits=traits, overlap=overlap, lplnp=fitted.with_pairs(left))
+        predictor.fit(left, traits=traits, lplnp=fitted.with_pairs(left))
         _score_hidden_pairs(folds, PAPER, hidden, predictor)
     report.add_mean_of(folds)
 
@@ -75,7 +77,9 @@ def _score_hidden_pairs(
     lplnp = predictor.lplnp_
     _rank_hidden_pairs(report, test, hidden, lplnp, {DEFAULT: predictor.scores_})
     if (probabilities := predictor.probabilities_) is not None:
-        _score_calibration(report, test, DEFAULT, hidden, probabilities, lplnp.pairs_.mean(axis=0), lplnp.pairs_)
+        _score_calibration(
+            report, test, DEFAULT, hidden, probabilities, lplnp.pairs_.mean(axis=0), lplnp.pairs_
+        )
 
 
 def _rank_hidden_pairs(
@@ -137,8 +141,13 @@ def clip_lncrnas_held_out(
     test, train = np.split(np.random.default_rng(seed).permutation(len(pairs)), [len(pairs) // 5])
     labels, popularity = pairs[test] > 0, (pairs[train] > 0).mean(axis=0)
     predicted = {}
-    for method, used in ((DEFAULT, traits), ("sequence alone", traits.only(*evidence.SEQUENCE_GROUPS))):
-        model = ColdStartPredictor(random_state=seed).fit(used.values[train], pairs[train], used.emphasis)
+    for method, used in (
+        (DEFAULT, traits),
+        ("sequence alone", traits.only(*evidence.SEQUENCE_GROUPS)),
+    ):
+        model = ColdStartPredictor(random_state=seed).fit(
+            used.values[train], pairs[train], used.emphasis
+        )
         predicted[method] = model.predict(used.values[test])
     baselines = _propagate_to_new(pairs, features, train, test)
     _rank_new_lncrnas(report, CLIP_LNCRNAS, labels, predicted | baselines)
@@ -162,7 +171,9 @@ def _propagate_to_new(
     scores = {POPULARITY: np.tile((pairs[train] > 0).mean(axis=0), (len(test), 1))}
     if of_lncrnas:
         views = {name: views_for(len(train), pairs.shape[1])[name] for name in of_lncrnas}
-        lplnp = LPLNP(views).fit(pairs[train], {n: values[train] for n, values in of_lncrnas.items()})
+        lplnp = LPLNP(views).fit(
+            pairs[train], {n: values[train] for n, values in of_lncrnas.items()}
+        )
         lplnp = lplnp.with_lncrnas({name: values[test] for name, values in of_lncrnas.items()})
         scores["LPLNP"] = lplnp.predict()[len(train) :]
         scores |= {f"{name} view": lplnp.view_scores(name)[len(train) :] for name in views}
@@ -192,7 +203,15 @@ def literature(report: Report, pairs: np.ndarray, features: Features, seed: int)
     for lplnp, hidden in outcomes:
         knots = _calibration(outcome for outcome in outcomes if outcome[0] is not lplnp)
         probabilities = calibrate(lplnp.predict(), knots)
-        _score_calibration(folds, LITERATURE_PAIRS, "LPLNP", hidden, probabilities, lplnp.pairs_.mean(axis=0), lplnp.pairs_)
+        _score_calibration(
+            folds,
+            LITERATURE_PAIRS,
+            "LPLNP",
+            hidden,
+            probabilities,
+            lplnp.pairs_.mean(axis=0),
+            lplnp.pairs_,
+        )
     for test in np.array_split(np.random.default_rng(seed).permutation(len(pairs)), 5):
         train = np.setdiff1d(np.arange(len(pairs)), test)
         rankings = _propagate_to_new(pairs, features, train, test)
@@ -203,7 +222,10 @@ def literature(report: Report, pairs: np.ndarray, features: Features, seed: int)
 
 def _calibration(outcomes: Iterable[tuple[LPLNP, np.ndarray]]) -> np.ndarray:
     scores, labels = zip(
-        *((lplnp.predict()[lplnp.pairs_ == 0], hidden[lplnp.pairs_ == 0]) for lplnp, hidden in outcomes),
+        *(
+            (lplnp.predict()[lplnp.pairs_ == 0], hidden[lplnp.pairs_ == 0])
+            for lplnp, hidden in outcomes
+        ),
         strict=True,
     )
     return fit_calibration(np.concatenate(scores), np.concatenate(labels))

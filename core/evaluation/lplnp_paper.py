@@ -1,6 +1,5 @@
-"""The LPLNP paper's data set, its five folds and its baselines."""
+"""The LPLNP paper's data set."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,11 +35,3 @@ def read_paper_set(sources: Path) -> PaperSet:
     )
     features = {view: np.ascontiguousarray(table) for view, table in tables.items()}
     return PaperSet(np.ascontiguousarray(pairs, np.float32), features, transcripts, proteins)
-
-
-def five_folds(pairs: np.ndarray, seed: int) -> Iterator[np.ndarray]:
-    """Masks that each hide a fifth of the known pairs."""
-    for fold in np.array_split(np.random.default_rng(seed).permutation(np.flatnonzero(pairs)), 5):
-        hidden = np.zeros(pairs.shape, bool)
-        hidden.flat[fold] = True
-        yield hidden

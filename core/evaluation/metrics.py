@@ -5,17 +5,12 @@ import numpy as np
 from core.arrays import top_columns
 
 
-def _hits_by_threshold(labels: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Positives and pairs at or above each distinct score, from the highest down."""
-    order = np.argsort(-scores, axis=None)
-    last = np.append(np.flatnonzero(np.diff(scores.ravel()[order])), order.size - 1)
-    return np.cumsum(labels.ravel()[order] > 0)[last], last + 1
-
-
 def precision_recall(labels: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Precision and recall at each distinct score."""
-    hits, called = _hits_by_threshold(labels, scores)
-    return hits / called, hits / max(1, hits[-1])
+    """Precision and recall at each positive's score, from the highest down."""
+    thresholds, counts = np.unique(scores[labels > 0], return_counts=True)
+    called = scores.size - np.searchsorted(np.sort(scores, axis=None), thresholds)[::-1]
+    hits = np.cumsum(counts[::-1])
+    return hits / called, hits / max(1, counts.sum())
 
 
 def average_precision(labels: np.ndarray, scores: np.ndarray) -> float:
@@ -27,6 +22,27 @@ def mean_average_precision(labels: np.ndarray, scores: np.ndarray) -> float:
     """The mean over the rows that have a positive."""
     rows = np.flatnonzero(labels.any(axis=1))
     return float(np.mean([average_precision(labels[row], scores[row]) for row in rows]))
+
+
+def fmax(labels: np.ndarray, scores: np.ndarray) -> tuple[float, float, float, float]:
+    """The best F1 over all pairs together, with its precision, recall and threshold."""
+    precision, recall = precision_recall(labels, scores)
+    f1 = 2 * precision * recall / (precision + recall)
+    best = f1.argmax()
+    return f1[best], precision[best], recall[best], np.unique(scores[labels > 0])[::-1][best]
+
+
+def mean_auroc(labels: np.ndarray, scores: np.ndarray) -> float:
+    """The mean area under the ROC curve, over the rows that have both classes."""
+    areas = []
+    for has, row in zip(
+        np.ascontiguousarray(labels > 0), np.ascontiguousarray(scores), strict=True
+    ):
+        if 0 < has.sum() < len(has):
+            others = np.sort(row[~has])
+            beaten = np.searchsorted(others, row[has]) + np.searchsorted(others, row[has], "right")
+            areas.append(beaten.mean() / (2 * len(others)))
+    return float(np.mean(areas))
 
 
 def precision_at(labels: np.ndarray, scores: np.ndarray, k: int = 10) -> float:

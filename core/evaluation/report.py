@@ -1,6 +1,7 @@
 """Collects an evaluation's figures and curves in the one form that is printed, stored and drawn."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from core.evaluation.metrics import precision_recall, reliability
 
-DEFAULT, POPULARITY = "lnclens default", "popularity"
 _CURVE_POINTS = 60
 
 
@@ -34,7 +34,7 @@ class Report:
 
     def add_ranking(self, test: str, method: str, labels: np.ndarray, scores: np.ndarray) -> None:
         precision, recall = precision_recall(labels, scores)
-        kept = np.unique(np.searchsorted(recall, np.linspace(0.01, recall[-1], _CURVE_POINTS)))
+        kept = np.unique(np.searchsorted(recall, np.linspace(0.01, 1, _CURVE_POINTS)))
         kept = kept[kept < len(recall)]
         self.add_curve(test, method, "precision-recall", recall[kept], precision[kept])
 
@@ -47,6 +47,10 @@ class Report:
         rows = pd.DataFrame(self._figures, columns=["test", "method", "metric", "value"])
         groups = rows.astype({"value": float}).groupby(["test", "method", "metric"], sort=False)
         return groups.value.agg(value="mean", sd="std", runs="size").reset_index()
+
+    def tables(self) -> dict[str, Any]:
+        """The `accuracy` and `curves` files of a stage."""
+        return {"accuracy": self.figures(), "curves": self.curves()}
 
     def curves(self) -> pd.DataFrame:
         empty = pd.DataFrame(columns=["test", "method", "curve", "x", "y"])

@@ -67,7 +67,9 @@ def literature_pairs(data: Dataset, binders: np.ndarray, screens: np.ndarray) ->
     return as_pairs(rows[~rows["clip"] & ~(doubtful & (rows.support == "curated"))])
 
 
-def view_features(data: Dataset, lncrnas: np.ndarray, proteins: np.ndarray) -> dict[str, np.ndarray]:
+def view_features(
+    data: Dataset, lncrnas: np.ndarray, proteins: np.ndarray
+) -> dict[str, np.ndarray]:
     """LPLNP's three feature views. The raw values cannot be read back from them."""
     transcripts = data.sequences_of("transcript").reindex(lncrnas, fill_value="")
     ctd = features.ctd(data.sequences_of("protein").reindex(proteins, fill_value=""))
@@ -95,8 +97,16 @@ class Traits(NamedTuple):
 
     def compact(self) -> np.ndarray:
         """At most 16 columns for each group, with nothing missing."""
-        filled = standardised(np.where(np.isnan(self.values), np.ma.masked_invalid(self.values).mean(axis=0).filled(0), self.values))
-        return np.hstack([principal_components(filled[:, self.group == g], 16) for g in TRAIT_GROUPS])
+        filled = standardised(
+            np.where(
+                np.isnan(self.values),
+                np.ma.masked_invalid(self.values).mean(axis=0).filled(0),
+                self.values,
+            )
+        )
+        return np.hstack(
+            [principal_components(filled[:, self.group == g], 16) for g in TRAIT_GROUPS]
+        )
 
     def only(self, *groups: str) -> "Traits":
         kept = np.isin(self.group, groups)
@@ -112,13 +122,24 @@ def traits(data: Dataset, lncrnas: np.ndarray) -> Traits:
     sequence = sequence_traits(data.sequences_of("transcript").reindex(lncrnas, fill_value=""))
     sequence[sequence[:, 0] == 0] = np.nan
     levels = np.log(0.1 + data.expression_matrix())
-    summary = [levels.sum(1) / max(1, levels.shape[1]), levels.max(1, initial=-3), (levels > -2).sum(1)]
+    summary = [
+        levels.sum(1) / max(1, levels.shape[1]),
+        levels.max(1, initial=-3),
+        (levels > -2).sum(1),
+    ]
     genes = data.genes.loc[lncrnas]
     host = nearby(data.genes, lncrnas, data.of_class(MRNA), 1).set_index("gene")
     host["level"] = summary[0][host.neighbour]
     host = host.reindex(lncrnas)
     span = (genes.end - genes.start).to_numpy(float, na_value=np.nan)
-    locus = [np.log1p(span), np.isnan(span), np.log1p(host.gap), host.level, host.level * (host.gap == 0)]
+    locus = [
+        np.log1p(span),
+        np.isnan(span),
+        np.log1p(host.gap),
+        host.level,
+        host.level * (host.gap == 0),
+        np.log1p(genes.papers.to_numpy(float, na_value=0)),
+    ]
     blocks = (
         sequence[:, :1],
         sequence[:, 1:],

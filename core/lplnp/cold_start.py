@@ -4,17 +4,25 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 import numpy as np
-from scipy.special import expit, logit
 
 from core import kmers, perceptron
 from core.calibration import calibrate, fit_calibration
 
+_NOISE = 1.5
+_ENDS = (slice(50), slice(150), slice(150, 400), slice(-150, None), slice(-30, None))
+
 
 def sequence_traits(sequences: Iterable[str]) -> np.ndarray:
-    """Log length, then the roots of the 2-, 3- and 4-mer shares. No sequence gives zeros."""
+    """Log length; roots of the 2-, 3- and 4-mer shares; the composition of the ends.
+
+    The 5' end tells of the promoter, such as a CpG island. No sequence gives zeros.
+    """
     sequences = list(sequences)
     length = np.log1p([len(sequence) for sequence in sequences], dtype=np.float32)
-    return np.column_stack([length, np.sqrt(kmers.frequencies(sequences, 2, 3, 4))])
+    ends = [kmers.frequencies((s[part] for s in sequences), 1, 2) for part in _ENDS]
+    return np.column_stack(
+        [length, np.sqrt(np.hstack([kmers.frequencies(sequences, 2, 3, 4), *ends]))]
+    )
 
 
 class ColdStartPredictor:
@@ -24,7 +32,7 @@ class ColdStartPredictor:
     `weights_` is everything needed to predict, as plain arrays.
     """
 
-    def __init__(self, *, epochs: int = 30, random_state: int = 0) -> None:
+    def __init__(self, *, epochs: int = 20, random_state: int = 0) -> None:
         self.epochs = epochs
         self.random_state = random_state
 
@@ -46,9 +54,13 @@ class ColdStartPredictor:
         order = np.random.default_rng(self.random_state).permutation(len(pairs))
         checked, shown = np.split(order, [max(1, len(order) // 10)])
 
+        # The many weak traits are blurred, or the network would learn each lncRNA by heart.
+        blur = np.float32(emphasis * (1 - np.asarray(emphasis)))
+
         def draw(rng: np.random.Generator) -> perceptron.Batch:
             rows = rng.choice(shown, 256)
-            return inputs[rows], known[rows], None
+            noise = _NOISE * rng.standard_normal(inputs[rows].shape, np.float32) * blur
+            return inputs[rows] + noise, known[rows], None
 
         self.weights_ |= perceptron.train(
             draw,
@@ -71,18 +83,3 @@ class ColdStartPredictor:
     def _inputs(self, traits: np.ndarray) -> np.ndarray:
         scaled = (traits - self.weights_["centre"]) * self.weights_["scale"]
         return np.clip(np.nan_to_num(scaled), -6, 6).astype(np.float32)
-
-
-def expected_from_popularity(probabilities: np.ndarray, popularity: np.ndarray) -> np.ndarray:
-    """Each pair's chance if a lncRNA spread its expected partners by the proteins' popularity.
-
-    Against the bare popularity, a long, abundant lncRNA would be lifted for every protein.
-    """
-    odds = logit(np.clip(popularity, 1e-5, 1 - 1e-5))
-    total = probabilities.sum(axis=-1, keepdims=True)
-    shift = np.zeros_like(total, dtype=float)
-    for _ in range(12):
-        expected = expit(odds + shift)
-        slope = (expected * (1 - expected)).sum(axis=-1, keepdims=True)
-        shift += np.clip((total - expected.sum(axis=-1, keepdims=True)) / slope, -1, 1)
-    return expit(odds + shift)

@@ -3,7 +3,6 @@
 from typing import Self
 
 import numpy as np
-from scipy import sparse
 from scipy.special import expit
 
 from core import perceptron
@@ -36,7 +35,7 @@ def side_traits(transcripts: list[str] | None, expression: np.ndarray | None) ->
 
 
 class PartnerPredictor:
-    """Blends LPLNP's views, a denoising network and the partners of overlapping transcripts.
+    """Blends LPLNP's views with a denoising network.
 
     The blend is a logistic regression, fitted by hiding a fifth of the given pairs and finding
     them again. `probabilities_` are therefore the chance that an unknown pair would be reported
@@ -44,8 +43,7 @@ class PartnerPredictor:
     from: `probabilities_` is None, and `scores_` are plain LPLNP's.
     """
 
-    def __init__(self, *, steps: int | None = None, random_state: int = 0) -> None:
-        self.steps = steps
+    def __init__(self, *, random_state: int = 0) -> None:
         self.random_state = random_state
 
     def fit(
@@ -54,13 +52,12 @@ class PartnerPredictor:
         features: Features | None = None,
         *,
         traits: np.ndarray | None = None,
-        overlap: sparse.csr_array | None = None,
         lplnp: LPLNP | None = None,
     ) -> Self:
         """`pairs` is lncRNAs x proteins: zero if unknown, else the number of experiments.
 
-        `features` feed LPLNP's views, and the lncRNAs' `traits` the network. `overlap` is their
-        shared sequence. An `lplnp` already fitted to these pairs saves fitting it again.
+        `features` feed LPLNP's views, and the lncRNAs' `traits` the network. An `lplnp` already
+        fitted to these pairs saves fitting it again.
         """
         from sklearn.linear_model import LogisticRegression
 
@@ -77,14 +74,14 @@ class PartnerPredictor:
         for seed in self.random_state * 10 + np.arange(rounds):
             hidden = hide_pairs(pairs, _HIDDEN_SHARE, seed)
             left = np.where(hidden, 0, pairs)
-            inner = self._evidence(left, self.lplnp_.with_pairs(left), side, overlap, [seed])
+            inner = self._evidence(left, self.lplnp_.with_pairs(left), side, [seed])
             evidence.append(inner[left == 0])
             found.append(hidden[left == 0])
-        x, y = np.concatenate(evidence), np.concatenate(found)
+        x, y = np.concatenate(evidence, dtype=float), np.concatenate(found)
         self.blend_ = LogisticRegression(solver="newton-cholesky").fit(x, y)
         knots = fit_calibration(self.blend_.decision_function(x), y)
         seeds = self.random_state * 10 + np.arange(rounds)
-        final = self._evidence(pairs, self.lplnp_, side, overlap, list(seeds))
+        final = self._evidence(pairs, self.lplnp_, side, list(seeds))
         margin = final @ self.blend_.coef_[0] + self.blend_.intercept_
         self.scores_ = expit(margin)
         self.probabilities_ = calibrate(margin, knots)
@@ -95,7 +92,6 @@ class PartnerPredictor:
         pairs: np.ndarray,
         lplnp: LPLNP,
         side: np.ndarray,
-        overlap: sparse.csr_array | None,
         seeds: list[int],
     ) -> np.ndarray:
         """lncRNAs x proteins x the blend's inputs."""
@@ -103,10 +99,6 @@ class PartnerPredictor:
         for name in lplnp.views_:
             scores = np.maximum(lplnp.view_scores(name), 0)
             layers += [np.log(scores + 0.01), scores]
-        if overlap is not None:
-            known = (pairs > 0).astype(np.float32)
-            for shared in (overlap, overlap.T):
-                layers += [np.sqrt(shared @ known), np.sqrt(shared @ (1 - known))]
         return np.stack(layers, axis=-1, dtype=np.float32)
 
     def _denoise(self, pairs: np.ndarray, side: np.ndarray, seed: int) -> np.ndarray:
@@ -114,22 +106,26 @@ class PartnerPredictor:
         strength = np.log2(1 + pairs, dtype=np.float32)
         labelled = np.flatnonzero(pairs.any(axis=1))
 
-        def inputs(profiles: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
-            degree = np.log1p(np.count_nonzero(profiles, axis=1))[:, None]
-            return np.hstack([profiles, degree, 0.3 * side[rows]], dtype=np.float32)
+        def inputs(profiles: np.ndarray, traits: np.ndarray) -> np.ndarray:
+            degree = np.count_nonzero(profiles, axis=1)[:, None]
+            return np.hstack([profiles, np.log1p(degree), degree == 0, 0.3 * traits], dtype="f4")
 
         def draw(rng: np.random.Generator) -> perceptron.Batch:
             rows = rng.choice(labelled, 256)
             whole = strength[rows]
             shown = whole * (rng.random(whole.shape, np.float32) > 0.3)
-            return inputs(shown, rows), whole > 0, shown == 0
+            blurred = side[rows] + rng.standard_normal(side[rows].shape, np.float32)
+            return inputs(shown, blurred), whole > 0, shown == 0
 
+        # A small table is soon learned by heart, so it gets a smaller network and more decay.
+        large = len(labelled) > 3000
         weights = perceptron.train(
             draw,
             0.3 * (pairs > 0).mean(axis=0),
-            hidden=(256, 256) if len(labelled) > 3000 else (128,),
-            steps=self.steps or int(np.clip(len(labelled) // 6, 400, 2500)),
+            hidden=(256, 256) if large else (128, 128),
+            steps=int(np.clip(len(labelled) // 6, 600, 2500)),
             seed=seed,
-            rate=3e-3 if len(labelled) > 3000 else 1e-2,
+            rate=3e-3 if large else 1e-2,
+            decay=min(2, 2000 / len(labelled)),
         )
-        return perceptron.logits(weights, inputs(strength, slice(None)))
+        return perceptron.logits(weights, inputs(strength, side))

@@ -66,7 +66,9 @@ def read_gene_sets(path: Path, source: Source, names: Names) -> pd.DataFrame:
         [(term, id_ or term, gene) for term, id_, *genes in sets for gene in genes if gene],
         columns=["term", "term_id", "gene"],
     )
-    return rows.assign(gene=names.match(rows.gene, aliases=source.match_aliases), library=source.library)
+    return rows.assign(
+        gene=names.match(rows.gene, aliases=source.match_aliases), library=source.library
+    )
 
 
 def read_interactions(path: Path, source: Source, names: Names) -> pd.DataFrame:

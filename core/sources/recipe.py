@@ -1,11 +1,13 @@
 """A recipe: which files an atlas is built from, and what each holds."""
 
 import tomllib
-from pathlib import Path
-from typing import Any, Literal
+from pathlib import Path, PurePosixPath
+from typing import Any, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from core import fingerprint
 from core.errors import SourceError
 
 Holds = Literal[
@@ -36,7 +38,10 @@ class Source(BaseModel):
     licence: str
     redistributable: bool = False
     homepage: str = ""
-    path: str
+    path: str = ""
+    url: str = ""
+    sha256: str | None = None
+    optional: bool = False
 
     separator: str = "\t"
     columns: dict[str, str | list[str]] = {}
@@ -52,6 +57,32 @@ class Source(BaseModel):
     support: Support = "curated"
     grades: dict[str, Support] = {}
 
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not (self.path or self.url):
+            raise ValueError("give a path or a url")
+        if self.holds == "gene_sets" and (not self.library or self.library.startswith("go-")):
+            raise ValueError("give the library a name of its own, not starting with go-")
+        return self
+
+    @property
+    def file_name(self) -> str:
+        return self.path or PurePosixPath(urlsplit(self.url).path).name
+
+    @property
+    def download_folder(self) -> str:
+        """Differs by address and release, so that a changed recipe downloads anew."""
+        return fingerprint.of_values(self.url, self.release)[:12]
+
+    def remedy(self, path: Path) -> str:
+        """What to do when this source fails."""
+        fix = (
+            f"Download it by hand from {self.url} and save it as {path}"
+            if self.url
+            else "Correct the file or the recipe"
+        )
+        return fix + (f', or do without it: --skip "{self.name}".' if self.optional else ".")
+
 
 class Recipe(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -61,6 +92,12 @@ class Recipe(BaseModel):
     lncrnas: list[str] = []
     stages: dict[str, dict[str, Any]] = {}
     sources: list[Source] = Field(alias="source")
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len({source.name for source in self.sources}) < len(self.sources):
+            raise ValueError("give each source its own name")
+        return self
 
     @property
     def restricted(self) -> list[str]:

@@ -1,0 +1,194 @@
+"""A grid as a table: the title dropped, the header found, and numbers read however they are written."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.inputs.files import MOST_ROWS, UserFile
+from core.inputs.grid import Grid
+
+_NUMBER = (
+    r"[<>]? ?[-+−]?(?:\d[\d.,'’ \x{a0}\x{202f}]*|[.,]\d+)(?:[eE][-+−]?\d+)?|[-+−]?(?i:inf|infinity)"
+)
+_MISSING = (
+    "",
+    "NA",
+    "N/A",
+    "#N/A",
+    "NAN",
+    "NULL",
+    "NONE",
+    "-",
+    "–",
+    "—",
+    ".",
+    "#NUM!",
+    "#DIV/0!",
+    "#VALUE!",
+    "<NA>",
+    "N.A.",
+    "ND",
+)
+_HEADER_WORDS = re.compile(
+    r"(?i)#?\s*(?:(?:genes?|symbols?|ids?|names?|identifiers?|accession|ensembl|entrez|hgnc|uniprot|refseq|lnc|lncrnas?|ncrnas?|"
+    r"rnas?|mirnas?|mrnas?|transcripts?|proteins?|rbps?|partners?|targets?|source|from|to|bait|prey|hits?|list|feature|"
+    r"external|official|stable|interactor|node|col|column|x|v(?=\d))[\W_]*(?:[12ab]\b)?)+"
+)
+_WIDEST = 2000
+
+
+@dataclass(frozen=True)
+class Table:
+    file: UserFile
+    cells: pd.DataFrame
+    """Text, indexed by line number. A column without a name is called by its place."""
+    has_header: bool
+
+    def is_numeric(self, column: str) -> bool:
+        return _is_numeric(self.cells[column])
+
+    def numbers(self, column: str) -> np.ndarray:
+        """NaN where missing. Anything that is neither missing nor a number is refused."""
+        cells = self.cells[column]
+        cells = cells.mask(cells.str.upper().isin(_MISSING), "nan").str.replace("−", "-")
+        cells = cells.str.replace("[<>'’ \u00a0\u202f]", "", regex=True)
+        if cells.str.contains(",", regex=False).any():
+            cells = self._without_commas(column, cells)
+        values = pd.to_numeric(cells, errors="coerce").to_numpy(float)
+        for line in cells.index[np.isnan(values) & (cells != "nan")][:1]:
+            raise self.file.problem(
+                f"has '{self.cells[column][line][:40]}' under {column}, which is not a number. Correct it",
+                line,
+            )
+        return values
+
+    def _without_commas(self, column: str, cells: pd.Series) -> pd.Series:
+        with_comma = cells[cells.str.contains(",", regex=False)]
+        if not with_comma.str.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?").all():
+            grouped = cells.str.fullmatch(r"[-+]?[1-9]\d{0,2}(\.\d{3})+,\d+")
+            return cells.mask(grouped, cells.str.replace(".", "", regex=False)).str.replace(
+                ",", "."
+            )
+        if self.cells.apply(
+            lambda other: other.head(1000).str.fullmatch(r"-?[\d,]+\.\d+").any()
+        ).any():
+            return cells.str.replace(",", "")
+        if self.cells.apply(
+            lambda other: other.head(1000).str.fullmatch(r"-?(0,\d+|\d+,(\d{1,2}|\d{4,}))").any()
+        ).any():
+            return cells.str.replace(",", ".")
+        raise self.file.problem(
+            f"has '{with_comma.iloc[0]}' under {column}, whose comma may mark decimals or thousands. Save it with decimal points",
+            with_comma.index[0],
+        )
+
+
+def is_header_word(cell: str) -> bool:
+    return len(cell) < 60 and _HEADER_WORDS.fullmatch(cell) is not None
+
+
+def _is_numeric(cells: pd.Series) -> bool:
+    sample = cells.iloc[:: 1 + len(cells) // 500]
+    sample = sample[~sample.str.upper().isin(_MISSING)]
+    return bool(len(sample)) and sample.str.fullmatch(_NUMBER).mean() >= 0.5
+
+
+def as_table(file: UserFile, grid: Grid) -> Table:
+    width = Counter(map(len, list(grid.values())[len(grid) // 4 :])).most_common(1)[0][0]
+    # A remark is a line of one cell among wider ones, or a comment that is not the header.
+    rows = {
+        line: cells
+        for line, cells in grid.items()
+        if not (
+            cells[0].startswith("#")
+            and len(cells) < max(2, width - 1)
+            and not is_header_word(cells[0])
+        )
+    }
+    if not rows:
+        raise file.problem("has only comments. Choose a file with data in it")
+    if (
+        max(map(len, rows.values())) > _WIDEST
+        or max(map(len, rows.values())) * len(rows) > 30_000_000
+    ):
+        raise file.problem(
+            f"has over {_WIDEST:,} columns, or one row far wider than the rest. Keep only the columns that you need"
+        )
+    cells = pd.DataFrame(list(rows.values()), list(rows), dtype="str").fillna("")
+    start, has_header = _first_row(cells, width)
+    names = cells.iloc[start].tolist() if has_header else [""] * cells.shape[1]
+    cells = cells.iloc[start + has_header :]
+    if (
+        has_header
+        and cells.shape[1] > 1
+        and not names[-1]
+        and names[0]
+        and (cells.iloc[:, -1] != "").mean() > 0.5
+    ):
+        names = ["", *names[:-1]]  # R writes no name over its row names.
+    cells = cells[(cells != pd.Series(names)).any(axis=1)] if has_header else cells
+    names = [name.lstrip("# ") or f"column {place}" for place, name in enumerate(names, 1)]
+    cells.columns = [
+        f"{name} ({place + 1})" if name in names[:place] else name
+        for place, name in enumerate(names)
+    ]
+    if cells.empty:
+        raise file.problem("has a header and no rows. Choose a file with data in it")
+    if len(cells) > MOST_ROWS:
+        raise file.too_many_rows()
+    return Table(
+        file,
+        cells.loc[:, (cells != "").any() | ~cells.columns.str.startswith("column ")],
+        has_header,
+    )
+
+
+def _first_row(cells: pd.DataFrame, width: int) -> tuple[int, bool]:
+    """Where the table starts below any title, and whether that row is a header."""
+    top = cells.head(30)
+    numeric = [
+        column for column in cells if _is_numeric(cells[column].iloc[min(len(cells) // 2, 30) :])
+    ]
+    filled = (top != "").sum(axis=1).to_numpy()
+    wide = filled >= (min(2, filled.max()) if width <= 3 else filled.max() / 2)
+    for place, row in enumerate(top.itertuples(index=False)):
+        if (
+            wide[place]
+            and any(is_header_word(cell) for cell in row)
+            and (numeric or all(map(is_header_word, filter(None, row))) or place == wide.argmax())
+        ):
+            following = top[numeric].iloc[place + 1 : place + 2]
+            if not numeric or following.empty or _holds_data(following).all():
+                return place, True
+    if numeric and (data := _holds_data(top[numeric]) & wide).any():
+        first = int(data.argmax())
+        return (
+            (first - 1, True)
+            if first and filled[first - 1] >= max(1, width - 2, filled[first] / 2)
+            else (first, False)
+        )
+    return int(wide.argmax()), False
+
+
+def _holds_data(rows: pd.DataFrame) -> np.ndarray:
+    """Whether each row's cells are all numbers or marked as missing."""
+    fits = [
+        column.str.fullmatch(_NUMBER) | column.str.upper().isin(_MISSING)
+        for _, column in rows.items()
+    ]
+    return np.all(fits, axis=0)
+
+
+def is_missing(cells: pd.Series) -> pd.Series:
+    return cells.str.upper().isin(_MISSING)
+
+
+def is_row_numbers(cells: pd.Series) -> bool:
+    """As R and pandas write them: from 0 or 1 up, in any order."""
+    if len(cells) < 2 or not cells.str.fullmatch(r"\d{1,7}").all():
+        return False
+    numbers = cells.astype(int)
+    return numbers.is_unique and numbers.max() <= len(numbers)

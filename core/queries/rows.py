@@ -1,0 +1,45 @@
+"""The columns of partner and function rows, which every interface shows."""
+
+import pandas as pd
+
+KNOWN, PREDICTED = "known", "predicted"
+KINDS = ("protein", "mirna", "mrna", "lncrna")
+PARTNER_COLUMNS = [
+    "query",
+    "partner",
+    "partner_id",
+    "kind",
+    "status",
+    "support",
+    "probability",
+    "lift",
+    "method",
+    "evidence",
+]
+FUNCTION_COLUMNS = [
+    "query",
+    "go_id",
+    "term",
+    "aspect",
+    "status",
+    "probability",
+    "lift",
+    "method",
+    "evidence",
+]
+
+
+def no_predictions() -> pd.DataFrame:
+    return pd.DataFrame(columns=["gene", "probability", "lift", "method", "evidence"]).astype(
+        {"gene": int, "probability": float, "lift": float}
+    )
+
+
+def rows_of(table: pd.DataFrame, column: str, gene: int) -> pd.DataFrame:
+    return table[table[column].to_numpy() == gene]
+
+
+def in_words(items: list[str], most: int = 4) -> str:
+    """`a, b and c`, or `a, b and 5 more`."""
+    shown = items if len(items) <= most else [*items[:most], f"{len(items) - most} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
