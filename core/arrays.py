@@ -80,7 +80,7 @@ def standardised(matrix: np.ndarray) -> np.ndarray:
 
 def principal_components(matrix: np.ndarray, n: int) -> np.ndarray:
     """The rows' first `n` coordinates. A row of zeros, which stands for no data, stays zeros."""
-    present = matrix.any(axis=1)
+    present = np.count_nonzero(matrix, axis=1) > 0
     centred = np.where(present[:, None], matrix - matrix[present].sum(0) / max(1, present.sum()), 0)
     axes = np.linalg.eigh(centred.T.astype(float) @ centred)[1][:, ::-1]
     return (centred @ axes[:, :n]).astype(np.float32)
@@ -97,3 +97,18 @@ def in_threads(work: Callable[[Part], Done], parts: Sequence[Part]) -> list[Done
 @cache
 def _pools() -> ThreadpoolController:
     return ThreadpoolController()
+
+
+def memberships(rows: ArrayLike, labels: ArrayLike, n_rows: int) -> sparse.csr_array:
+    """Rows x the distinct labels."""
+    distinct, columns = np.unique(np.asarray(labels, object), return_inverse=True)
+    return incidence(rows, columns, (n_rows, len(distinct)))
+
+
+def normalised(weights: sparse.csr_array) -> sparse.csr_array:
+    """Each row's weights as shares."""
+    scale = 1 / np.maximum(weights.sum(axis=1), 1e-12)
+    shares = weights.data * np.repeat(scale, np.diff(weights.indptr))
+    return sparse.csr_array(
+        (shares.astype(np.float32), weights.indices.copy(), weights.indptr.copy()), weights.shape
+    )

@@ -35,7 +35,7 @@ def calibrate(scores: np.ndarray, knots: np.ndarray) -> np.ndarray:
 
 def priority(probability: np.ndarray, lift: np.ndarray) -> np.ndarray:
     """The default order of predictions: likely, and likelier than popularity alone expects."""
-    return probability * np.log2(np.maximum(lift, 1e-9))
+    return np.asarray(probability * np.log2(np.maximum(lift, 1e-9)))
 
 
 def expected_from_popularity(probabilities: np.ndarray, popularity: np.ndarray) -> np.ndarray:

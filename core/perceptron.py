@@ -28,7 +28,7 @@ def train(
     rng = np.random.default_rng(seed)
     torch.manual_seed(seed)
     sizes = (draw(rng)[0].shape[1], *hidden, len(prior))
-    layers = torch.nn.ModuleList(torch.nn.Linear(*pair) for pair in pairwise(sizes))
+    layers = [torch.nn.Linear(*pair) for pair in pairwise(sizes)]
     start = np.clip(prior, 1e-4, 1 - 1e-4)
     layers[-1].bias.data = torch.tensor(np.log(start / (1 - start)), dtype=torch.float32)
     groups = [

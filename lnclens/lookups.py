@@ -77,9 +77,7 @@ def term(go_id: str, *, top: int = 50, atlas: Folder = None) -> pd.DataFrame:
     check_top(top)
     opened = open_atlas(atlas)
     go_id = terms.term(opened, go_id).go_id
-    rows = terms.lncrnas_of(opened, go_id, top)[
-        ["lncrna", "gene_id", "status", "probability", "lift", "method", "evidence"]
-    ]
+    rows = terms.lncrnas_of(opened, go_id, top)[terms.COLUMNS]
     return with_notes(rows, [terms.note(opened, go_id)])
 
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -23,7 +23,7 @@ from core.queries.rows import PARTNER_COLUMNS
 from lnclens.lookups import Folder, check_top, with_notes
 
 File = str | os.PathLike[str]
-Genes = File | pd.DataFrame | Iterable[str]
+Genes: TypeAlias = File | pd.DataFrame | Iterable[str]
 """A path, a table, or the names themselves."""
 Sequences = File | Mapping[str, str]
 

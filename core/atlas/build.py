@@ -9,10 +9,10 @@ import pandas as pd
 
 from core import fingerprint
 from core.atlas import format
+from core.atlas.pipeline import STAGES
 from core.atlas.publish import check_destination, staged
 from core.atlas.run_stage import parameters_of, run_stage
 from core.atlas.stage_cache import Result
-from core.atlas.stages import STAGES
 from core.atlas.tables import read_tables
 from core.errors import SourceError
 from core.progress import Progress, silent

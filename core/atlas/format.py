@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ VERSION = 1
 MANIFEST = "manifest.json"
 
 Arrays = dict[str, np.ndarray]
-Content = pd.DataFrame | Mapping[str, Any]
+Content: TypeAlias = pd.DataFrame | Mapping[str, Any]
 """A table (Parquet), named arrays (safetensors), or any other mapping (JSON)."""
 
 _DTYPES = {"F": "f", "I": "i", "U": "u"}

@@ -22,6 +22,7 @@ from core.evaluation.names import (
 )
 from core.evaluation.report import Report
 from core.evaluation.splits import five_folds
+from core.evidence import protein_pairs
 from core.evidence import proteins as evidence
 from core.lplnp.cold_start import ColdStartPredictor
 from core.lplnp.ensemble import PartnerPredictor, hide_pairs, side_traits
@@ -32,12 +33,14 @@ from core.progress import Progress, silent
 
 def evaluate(data: Dataset, sources: Path, seeds: int = 5, progress: Progress = silent) -> Report:
     report = Report()
-    clip = evidence.clip_pairs(data)
+    clip = protein_pairs.clip_pairs(data)
     traits = evidence.traits(data, clip.lncrnas)
     features = evidence.view_features(data, clip.lncrnas, clip.proteins)
     fitted = LPLNP().fit(clip.matrix, features)
-    binders = evidence.rna_binders(data)
-    curated = evidence.literature_pairs(data, binders, evidence.suspected_screens(data, binders))
+    binders = protein_pairs.rna_binders(data)
+    curated = protein_pairs.literature_pairs(
+        data, binders, protein_pairs.suspected_screens(data, binders)
+    )
     curated_features = evidence.view_features(data, curated.lncrnas, curated.proteins)
     for seed in range(seeds):
         progress(seed / seeds, f"seed {seed + 1} of {seeds}")
@@ -151,6 +154,8 @@ def clip_lncrnas_held_out(
         predicted[method] = model.predict(used.values[test])
     baselines = _propagate_to_new(pairs, features, train, test)
     _rank_new_lncrnas(report, CLIP_LNCRNAS, labels, predicted | baselines)
+    popular = metrics.precision_at(labels, baselines[POPULARITY])
+    report.add(CLIP_LNCRNAS, POPULARITY, {"precision@10, by probability": popular})
     for method, probabilities in predicted.items():
         _score_calibration(report, CLIP_LNCRNAS, method, labels, probabilities, popularity)
         order = _default_order(probabilities, popularity)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from Bio.SeqIO.FastaIO import SimpleFastaParser
 
 from core.lplnp.model import COMPOSITION, CTD, EXPRESSION
-from core.sources.files import read_text
+from core.sources.fasta import read_records
 
 
 class PaperSet(NamedTuple):
@@ -30,8 +29,7 @@ def read_paper_set(sources: Path) -> PaperSet:
         index=tables[COMPOSITION].index, columns=tables[CTD].index, fill_value=0
     )
     transcripts, proteins = (
-        [sequence for _, sequence in SimpleFastaParser(read_text(folder / f"{name}.fa.gz"))]
-        for name in ("lncrna", "protein")
+        read_records(folder / f"{name}.fa.gz").sequence.tolist() for name in ("lncrna", "protein")
     )
     features = {view: np.ascontiguousarray(table) for view, table in tables.items()}
     return PaperSet(np.ascontiguousarray(pairs, np.float32), features, transcripts, proteins)

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from core.arrays import incidence
+from core.arrays import incidence, memberships, normalised
 from core.dataset import LNCRNA, Dataset
 from core.evaluation import metrics
 from core.evaluation import mprnmf_baselines as baselines
@@ -15,12 +15,13 @@ from core.evaluation.mprnmf_settings import choose_settings
 from core.evaluation.names import BY_BAND, DEFAULT, FREQUENCY, HELD_OUT, PARALOGUES, THINNED
 from core.evaluation.report import Report
 from core.evidence import functions as evidence
+from core.evidence.bands import BANDS, expression_band
 from core.genes import Names, name_table
 from core.mprnmf import shortlist, thinning
 from core.mprnmf.ensemble import FunctionPredictor
 from core.mprnmf.factorisation import MPrNMF
 from core.mprnmf.scoring import SPECIFIC
-from core.mprnmf.views import COEXPRESSION, PAPER_VIEWS, VIEWS, Links, Profiles, normalised
+from core.mprnmf.views import COEXPRESSION, PAPER_VIEWS, VIEWS, Links, Profiles
 from core.progress import Progress, silent
 
 
@@ -45,7 +46,7 @@ class Protocol:
         self.annotated = evidence.annotated_genes(data, least_genes)
         self.profiles = evidence.profiles(data)
         self.lncrnas = self.profiles.take(data.of_class(LNCRNA))
-        self.families = evidence.memberships(data.families, "family", len(data.genes))
+        self.families = memberships(data.families.gene, data.families.family, len(data.genes))
         labels = self.annotated.labels
         self.columns = np.flatnonzero(labels.aspect == 0)
         self.eligible = np.flatnonzero(labels.annotated[:, 0])
@@ -187,11 +188,11 @@ class Trial:
         }
         report.add(test, DEFAULT, figures)
         report.add_calibration(test, DEFAULT, self.truth, probabilities)
-        bands = evidence.expression_band(queries.tpm)
+        bands = expression_band(queries.tpm)
         for band in np.flatnonzero(np.bincount(bands) >= 30):
             for method in (DEFAULT, FREQUENCY):
                 figures = self._figures(self.truth[bands == band], predicted[method][bands == band])
-                report.add(BY_BAND + evidence.BANDS[band], method, figures)
+                report.add(BY_BAND + BANDS[band], method, figures)
 
 
 def paper_figures(truth: np.ndarray, scores: np.ndarray) -> dict[str, float]:

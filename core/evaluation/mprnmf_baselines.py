@@ -3,10 +3,10 @@
 import numpy as np
 from scipy import sparse
 
-from core.arrays import unit_rows
+from core.arrays import normalised, unit_rows
 from core.enrichment import log_tail
 from core.lplnp.propagation import propagate
-from core.mprnmf.views import PROTEINS, Profiles, normalised
+from core.mprnmf.views import PROTEINS, Profiles
 
 
 def mean_correlation(queries: Profiles, genes: Profiles, terms: sparse.csr_array) -> np.ndarray:

@@ -3,12 +3,13 @@
 import numpy as np
 from scipy import sparse
 
+from core.arrays import normalised
 from core.evaluation import metrics
 from core.evaluation.names import SETTINGS
 from core.evaluation.report import Report
 from core.mprnmf.factorisation import MPrNMF
 from core.mprnmf.rank import instability
-from core.mprnmf.views import PAPER_VIEWS, Profiles, link, normalised
+from core.mprnmf.views import PAPER_VIEWS, Profiles, link
 
 _RANKS = range(40, 65, 4)
 _ALPHAS = (0.1, 0.3, 0.5, 1.0, 1.5, 2.0, 5.0)

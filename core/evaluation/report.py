@@ -1,7 +1,7 @@
 """Collects an evaluation's figures and curves in the one form that is printed, stored and drawn."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ class Report:
         self._figures: list[tuple[str, str, str, float]] = []
         self._curves: dict[tuple[str, str, str], pd.DataFrame] = {}
 
-    def add(self, test: str, method: str, metrics: Mapping[str, float]) -> None:
+    def add(self, test: str, method: str, metrics: Mapping[str, SupportsFloat]) -> None:
         self._figures += [(test, method, name, float(value)) for name, value in metrics.items()]
 
     def add_mean_of(self, folds: "Report") -> None:

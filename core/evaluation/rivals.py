@@ -12,7 +12,7 @@ _HALF, _STEPS, _BATCH, _NEGATIVES = 64, 500, 16_384, 5
 
 
 def all_rivals(n_nodes: int, edges: np.ndarray, seed: int) -> dict[str, np.ndarray]:
-    graph = incidence(*edges.T, (n_nodes, n_nodes))
+    graph = incidence(edges[:, 0], edges[:, 1], (n_nodes, n_nodes))
     return {"HOPE": hope(graph, seed), "LINE": line(graph, seed), "node2vec": node2vec(graph, seed)}
 
 

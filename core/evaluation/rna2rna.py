@@ -46,7 +46,7 @@ def evaluate(data: Dataset, sources: Path, seeds: int = 1, progress: Progress = 
     return report
 
 
-def _train(nodes: rnas.Graph, seed: int, steps: int = 2000) -> Rna2rna:
+def _train(nodes: rnas.Graph, seed: int, steps: int = 1200) -> Rna2rna:
     return Rna2rna(steps=steps, random_state=seed).fit(
         nodes.sequences, nodes.directed, nodes.affinity
     )

@@ -13,5 +13,5 @@ def folds(n: int, seed: int) -> np.ndarray:
 def five_folds(pairs: np.ndarray, seed: int) -> Iterator[np.ndarray]:
     """Masks that each hide a fifth of the known pairs."""
     fold_of = np.full(pairs.shape, -1)
-    fold_of[pairs > 0] = folds(np.count_nonzero(pairs), seed)
+    fold_of[pairs > 0] = folds(int(np.count_nonzero(pairs)), seed)
     return (fold_of == fold for fold in range(5))

@@ -6,16 +6,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from core.arrays import incidence
+from core.arrays import incidence, memberships
 from core.dataset import LNCRNA, MRNA, Dataset
-from core.evidence import proteins
+from core.evidence import protein_pairs
+from core.evidence.bands import BANDS, expression_band
 from core.evidence.locus import nearby
 from core.mprnmf.scoring import Labels
 from core.mprnmf.views import DISEASE, LOCUS, PROTEINS, Links, Profiles
 from core.ontology import ASPECTS, Ontology
 
-BANDS = ("not detected", "barely expressed", "low", "moderate", "high")
-_BAND_STARTS = (1e-6, 1, 3, 20)
 _GENERIC_DISEASE = 0.1
 
 
@@ -40,19 +39,15 @@ def annotated_genes(data: Dataset, least_genes: int = 20) -> Annotated:
     return Annotated(coding[rows], terms, labels)
 
 
-def memberships(rows: pd.DataFrame, column: str, n_genes: int) -> sparse.csr_array:
-    """Genes x the distinct values of a column."""
-    codes, values = pd.factorize(rows[column], sort=True)
-    return incidence(rows.gene, codes, (n_genes, len(values)))
-
-
 def profiles(data: Dataset) -> Profiles:
     """Every gene's evidence, of the kinds that lncRNAs have."""
     n, lncrnas = len(data.genes), data.of_class(LNCRNA)
-    diseases = memberships(data.diseases, "disease", n)
+    diseases = memberships(data.diseases.gene, data.diseases.disease, n)
     specific = diseases.sum(axis=0) <= _GENERIC_DISEASE * data.diseases.gene.nunique()
-    binders = proteins.rna_binders(data)
-    bound = proteins.literature_pairs(data, binders, proteins.suspected_screens(data, binders))
+    binders = protein_pairs.rna_binders(data)
+    bound = protein_pairs.literature_pairs(
+        data, binders, protein_pairs.suspected_screens(data, binders)
+    )
     lncrna, protein = np.nonzero(bound.matrix)
     between = data.reported("protein-protein")
     touching = incidence(
@@ -68,11 +63,6 @@ def profiles(data: Dataset) -> Profiles:
     }
     sets = {view: matrix.astype(np.float32) for view, matrix in sets.items()}
     return Profiles(np.arange(n), data.expression_matrix(), sets)
-
-
-def expression_band(tpm: np.ndarray) -> np.ndarray:
-    """Each row's place in `BANDS`, by its highest tissue: under 1, 3 or 20 TPM, or more."""
-    return np.digitize(tpm.max(axis=1, initial=0), _BAND_STARTS)
 
 
 def enough_evidence(queries: Profiles, links: Links) -> np.ndarray:

@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from core.arrays import incidence, unit_rows
+from core.arrays import incidence, normalised, unit_rows
 from core.dataset import LNCRNA, MRNA, Dataset
 from core.evidence.locus import nearby
-from core.mprnmf.views import normalised
 from core.rna2rna.distance import directed_distances
 
 NEAR = 100_000

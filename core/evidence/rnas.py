@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from core.arrays import unit_rows
+from core.arrays import memberships, unit_rows
 from core.dataset import LNCRNA, MIRNA, MRNA, NEGATIVE, Dataset
-from core.evidence.functions import memberships
 from core.ontology import Ontology
 from core.rna2rna import affinity
 from core.rna2rna.sites import seed_of
@@ -62,12 +61,14 @@ def affinity_edges(data: Dataset, genes: np.ndarray, rule: str) -> np.ndarray:
 def _attributes(data: Dataset, genes: np.ndarray) -> affinity.Attributes:
     n = len(data.genes)
     mirnas = data.sequences_of("transcript").reindex(data.of_class(MIRNA)).dropna()
-    seeds = mirnas.map(seed_of).rename("family").rename_axis("gene").reset_index()
-    families = memberships(pd.concat([data.families[["gene", "family"]], seeds]), "family", n)
+    seeds = mirnas.map(seed_of)
+    families = memberships(
+        np.append(data.families.gene, seeds.index), np.append(data.families.family, seeds), n
+    )
     terms = Ontology(data.terms, data.term_parents).propagate(data.annotations, n)
     broad_removed = [
         sets[:, np.flatnonzero(sets.sum(axis=0) <= _LARGEST_GROUP)]
-        for sets in (terms, memberships(data.diseases, "disease", n))
+        for sets in (terms, memberships(data.diseases.gene, data.diseases.disease, n))
     ]
     return affinity.Attributes(
         unit_rows(np.log1p(data.expression_matrix()[genes]), centre=True),

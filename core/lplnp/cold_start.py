@@ -8,7 +8,7 @@ import numpy as np
 from core import kmers, perceptron
 from core.calibration import calibrate, fit_calibration
 
-_NOISE = 1.5
+_NOISE, _MEMBERS = 1.5, 4
 _ENDS = (slice(50), slice(150), slice(150, 400), slice(-150, None), slice(-30, None))
 
 
@@ -26,13 +26,13 @@ def sequence_traits(sequences: Iterable[str]) -> np.ndarray:
 
 
 class ColdStartPredictor:
-    """A network from traits to proteins, calibrated on training lncRNAs that it was not shown.
+    """Four networks from traits to proteins. Each is kept from a quarter of the lncRNAs, to calibrate on.
 
     `emphasis` scales each standardised trait, so that hundreds of k-mers do not drown one length.
     `weights_` is everything needed to predict, as plain arrays.
     """
 
-    def __init__(self, *, epochs: int = 20, random_state: int = 0) -> None:
+    def __init__(self, *, epochs: int = 15, random_state: int = 0) -> None:
         self.epochs = epochs
         self.random_state = random_state
 
@@ -51,30 +51,43 @@ class ColdStartPredictor:
             "scale": (emphasis / np.where(spread > 1e-6, spread, np.inf)).astype(np.float32),
         }
         inputs, known = self._inputs(traits), (pairs > 0).astype(np.float32)
-        order = np.random.default_rng(self.random_state).permutation(len(pairs))
-        checked, shown = np.split(order, [max(1, len(order) // 10)])
+        # The many weak traits are blurred, or a network would learn each lncRNA by heart.
+        blur = np.float32(_NOISE * emphasis * (1 - np.asarray(emphasis)))
+        left_out = np.random.default_rng(self.random_state).permutation(len(pairs)) % _MEMBERS
+        unseen = np.zeros(known.shape, np.float32)
+        for member in range(_MEMBERS):
 
-        # The many weak traits are blurred, or the network would learn each lncRNA by heart.
-        blur = np.float32(emphasis * (1 - np.asarray(emphasis)))
+            def draw(rng: np.random.Generator, member: int = member) -> perceptron.Batch:
+                rows = rng.choice(np.flatnonzero(left_out != member), 256)
+                noise = blur * rng.standard_normal(inputs[rows].shape, np.float32)
+                return inputs[rows] + noise, known[rows], None
 
-        def draw(rng: np.random.Generator) -> perceptron.Batch:
-            rows = rng.choice(shown, 256)
-            noise = _NOISE * rng.standard_normal(inputs[rows].shape, np.float32) * blur
-            return inputs[rows] + noise, known[rows], None
-
-        self.weights_ |= perceptron.train(
-            draw,
-            known.mean(axis=0),
-            hidden=(256, 128),
-            steps=max(50, self.epochs * len(shown) // 256),
-            seed=self.random_state,
-        )
-        self.weights_["knots"] = fit_calibration(self.logits(traits[checked]), known[checked])
+            steps, seed = (
+                max(50, self.epochs * len(pairs) // 256),
+                self.random_state * _MEMBERS + member,
+            )
+            network = perceptron.train(
+                draw, known.mean(axis=0), hidden=(192, 96), steps=steps, seed=seed
+            )
+            unseen[left_out == member] = perceptron.logits(network, inputs[left_out == member])
+            self.weights_ |= {
+                f"{member}.{name}": values.astype(np.float16) for name, values in network.items()
+            }
+        self.weights_["knots"] = fit_calibration(unseen, known)
         self.weights_["popularity"] = known.mean(axis=0)
         return self
 
     def logits(self, traits: np.ndarray) -> np.ndarray:
-        return perceptron.logits(self.weights_, self._inputs(traits))
+        inputs = self._inputs(traits)
+        networks = (
+            {
+                name[2:]: values
+                for name, values in self.weights_.items()
+                if name.startswith(f"{member}.")
+            }
+            for member in range(_MEMBERS)
+        )
+        return np.mean([perceptron.logits(network, inputs) for network in networks], axis=0)
 
     def predict(self, traits: np.ndarray) -> np.ndarray:
         """Probabilities, lncRNAs x proteins."""

@@ -70,8 +70,9 @@ class PartnerPredictor:
         side = np.empty((len(pairs), 0)) if traits is None else standardised(traits)
         # A small table is cheap to hide from several times, and once would be noisy.
         rounds = int(np.clip(20_000 // known, 1, 3))
+        seeds = [10 * self.random_state + round_ for round_ in range(rounds)]
         evidence, found = [], []
-        for seed in self.random_state * 10 + np.arange(rounds):
+        for seed in seeds:
             hidden = hide_pairs(pairs, _HIDDEN_SHARE, seed)
             left = np.where(hidden, 0, pairs)
             inner = self._evidence(left, self.lplnp_.with_pairs(left), side, [seed])
@@ -80,8 +81,9 @@ class PartnerPredictor:
         x, y = np.concatenate(evidence, dtype=float), np.concatenate(found)
         self.blend_ = LogisticRegression(solver="newton-cholesky").fit(x, y)
         knots = fit_calibration(self.blend_.decision_function(x), y)
-        seeds = self.random_state * 10 + np.arange(rounds)
-        final = self._evidence(pairs, self.lplnp_, side, list(seeds))
+        # The screen's pairs counted as negatives here, and the hidden ones are no longer unknown.
+        knots[1] = np.minimum(0.99, knots[1] / (1 - knots[1]) / (1 - _HIDDEN_SHARE))
+        final = self._evidence(pairs, self.lplnp_, side, seeds)
         margin = final @ self.blend_.coef_[0] + self.blend_.intercept_
         self.scores_ = expit(margin)
         self.probabilities_ = calibrate(margin, knots)
@@ -95,7 +97,7 @@ class PartnerPredictor:
         seeds: list[int],
     ) -> np.ndarray:
         """lncRNAs x proteins x the blend's inputs."""
-        layers = [np.mean([self._denoise(pairs, side, int(seed)) for seed in seeds], axis=0)]
+        layers = [np.mean([self._denoise(pairs, side, seed) for seed in seeds], axis=0)]
         for name in lplnp.views_:
             scores = np.maximum(lplnp.view_scores(name), 0)
             layers += [np.log(scores + 0.01), scores]

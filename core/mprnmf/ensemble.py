@@ -6,12 +6,12 @@ import numpy as np
 from scipy import sparse
 
 from core import perceptron
-from core.arrays import unit_rows
+from core.arrays import normalised, unit_rows
 from core.calibration import fit_calibration
 from core.mprnmf import thinning
 from core.mprnmf.factorisation import MPrNMF
 from core.mprnmf.scoring import Labels, Scorer
-from core.mprnmf.views import DISEASE, VIEWS, Links, Profiles, link, normalised
+from core.mprnmf.views import DISEASE, VIEWS, Links, Profiles, link
 from core.progress import Progress, silent
 
 _BLEND_ROWS = 1_500_000

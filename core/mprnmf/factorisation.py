@@ -100,8 +100,8 @@ class MPrNMF:
     def _update_basis(self, *blocks: "_Block") -> float:
         """Returns the misfit after the update."""
         fitted = [block.factors * block.counted for block in blocks]
-        gram = sum(factors @ factors.T for factors in fitted)
-        wanted = sum(_product(b.terms_by_row, f) for b, f in zip(blocks, fitted, strict=True))
+        gram = np.sum([factors @ factors.T for factors in fitted], axis=0)
+        wanted = np.sum([_product(b.terms_by_row, f) for b, f in zip(blocks, fitted, strict=True)], axis=0)
         basis = self.basis_
         for j in np.flatnonzero(gram.diagonal() > 0):
             row = np.maximum(0, basis[j] + (wanted[j] - gram[j] @ basis) / gram[j, j])

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from core.arrays import normalised
 from core.calibration import calibrate
-from core.mprnmf.views import VIEWS, Links, normalised
+from core.mprnmf.views import VIEWS, Links
 
 SPECIFIC = 300
 """A term with at most this many genes is specific."""
@@ -73,7 +74,7 @@ class Scorer:
         blocks = []
         for block in np.array_split(rows, 1 + len(rows) * len(needed) // _CELLS_AT_ONCE):
             inputs = zip(self.weights["blend"], self.inputs(block, needed), strict=True)
-            margin = np.ascontiguousarray(sum(weight * values for weight, values in inputs).T)
+            margin = np.transpose(sum(weight * values for weight, values in inputs)).copy()
             blocks.append(np.maximum.reduceat(margin[member], below.indptr[:-1]).T)
         return np.vstack(blocks)
 

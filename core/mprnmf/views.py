@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from core.arrays import top_columns, top_products, unit_rows
+from core.arrays import normalised, top_columns, top_products, unit_rows
 
 COEXPRESSION, DISEASE = "co-expression", "shared diseases"
 PROTEINS, LOCUS = "bound proteins", "genomic neighbours"
@@ -41,12 +41,6 @@ def link(queries: Profiles, references: Profiles) -> Links:
         DISEASE: _jaccard(queries.sets[DISEASE], references.sets[DISEASE], own),
         **{view: queries.sets[view][:, references.genes] for view in (PROTEINS, LOCUS)},
     }
-
-
-def normalised(links: sparse.csr_array) -> sparse.csr_array:
-    """Each row's weights as shares."""
-    scale = 1 / np.maximum(links.sum(axis=1), 1e-12)
-    return sparse.csr_array(sparse.diags_array(scale) @ links, dtype=np.float32)
 
 
 def aspect_problem(

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from core.atlas.load import Atlas
 from core.dataset import LNCRNA, MRNA
+from core.errors import InputError
 from core.inputs.files import UserFile
 from core.inputs.pairs import read_pairs
 from core.queries import propagation, user_lists
@@ -39,12 +41,19 @@ def read(atlas: Atlas, file: UserFile) -> Added:
         raise file.problem(
             "has no row with both a human lncRNA and a protein that the atlas knows. Check the names"
         )
-    pairs = np.unique(ends[usable], axis=0)
-    if (len(set(pairs[:, 0])) + 250) * (len(set(pairs[:, 1])) + 250) > _MOST_CELLS:
-        raise file.problem(
-            "has too many different lncRNAs and proteins to propagate at once. Add it to a recipe and build an atlas"
+    return Added(checked(atlas, ends[usable]), matches, int((~usable).sum()))
+
+
+def checked(atlas: Atlas, pairs: ArrayLike) -> np.ndarray:
+    """Distinct (lncRNA, protein) gene numbers, few enough to propagate while the user waits."""
+    distinct = np.unique(np.array(pairs, int).reshape(-1, 2), axis=0)
+    if distinct.min() < 0 or distinct.max() >= len(atlas.genes):
+        raise InputError("Your added pairs belong to another atlas. Add them again.")
+    if (len(set(distinct[:, 0])) + 250) * (len(set(distinct[:, 1])) + 250) > _MOST_CELLS:
+        raise InputError(
+            "These pairs have too many different lncRNAs and proteins to propagate at once. Add them to a recipe and build an atlas."
         )
-    return Added(pairs, matches, int((~usable).sum()))
+    return distinct
 
 
 def changes(atlas: Atlas, added: np.ndarray) -> pd.DataFrame:

@@ -91,6 +91,8 @@ def overview(atlas: Atlas, settings: Settings) -> pd.DataFrame:
         for name, c in (("lncrnas", LNCRNA), ("coding", MRNA))
     }
     best = with_p_values(terms.drop_duplicates("cluster")).set_index("cluster")
+    later = terms[terms.duplicated("cluster") & (terms.log_adjusted < np.log(0.05))]
+    best["next_terms"] = (later.term.astype(object) + "; ").groupby(later.cluster).sum().str[:-2]
     table = (
         pd.DataFrame(counts | {"members": np.bincount(labels)})
         .join(best)
@@ -107,6 +109,7 @@ def overview(atlas: Atlas, settings: Settings) -> pd.DataFrame:
         "lncrnas",
         "coding",
         "members",
+        "next_terms",
     ]
     return table.assign(cluster=table.index + 1)[columns].reset_index(drop=True)
 

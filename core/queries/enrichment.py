@@ -61,9 +61,7 @@ def enrichment(
         )
     else:
         universe = sets.background(
-            atlas.data.of_class(MRNA, modelled=False)
-            if background is None
-            else np.union1d(background, genes)
+            atlas.data.of_class(MRNA) if background is None else np.union1d(background, genes)
         )
         against = f"the {len(universe):,} {'coding' if background is None else 'tested'} genes that the library annotates"
     counted = np.intersect1d(genes, universe)

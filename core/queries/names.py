@@ -102,7 +102,7 @@ def _why_unknown(atlas: Atlas, name: str, suggest: bool) -> str:
     for pattern, what in _FOREIGN.items():
         if re.fullmatch(pattern, name.upper().split(".")[0]):
             return f"{what}; give the human orthologue"
-    alike = atlas.labels[similar_names(atlas, name)] if suggest else []
+    alike = atlas.labels[similar_names(atlas, name) if suggest else []]
     return "not in the atlas" + (
         f"; try {', '.join(alike)}" if len(alike) else "; check the spelling, or give an Ensembl id"
     )
@@ -133,16 +133,26 @@ def similar_names(atlas: Atlas, name: str, limit: int = 3) -> list[int]:
     return _best_first(atlas, rows, limit).gene.tolist()
 
 
-def completions(atlas: Atlas, text: str, limit: int = 8) -> pd.DataFrame:
-    """Genes with a name that starts with `text`, or else is nearly `text`: `gene`, and that `key`."""
-    names, key = _spoken_names(atlas), normalise([text[:80]])[0]
+def completions(
+    atlas: Atlas, text: str, limit: int = 7, *, lncrnas_only: bool = False
+) -> pd.DataFrame:
+    """Each `gene` that `text` means (`exact`), or starts the name (`key`) of, or else nearly spells."""
+    names, key = _spoken_names(atlas), normalise([text])[0]
     first, last = names.key.to_numpy().searchsorted([key, key + "\uffff"])
     starting = names[first:last]
     exact = resolve(atlas, [text]).query("gene >= 0").assign(key=key, kind="symbol", distance=-1)
     rows = pd.concat([exact, starting.assign(distance=(starting.kind == "alias").astype(int))])
     if rows.empty:
-        return pd.DataFrame({"gene": similar_names(atlas, text, limit), "key": ""})
-    return _best_first(atlas, rows, limit)[["gene", "key"]]
+        rows = pd.DataFrame(
+            {
+                "gene": np.array(similar_names(atlas, text, limit), int),
+                "key": "",
+                "kind": "",
+                "distance": 1,
+            }
+        )
+    rows = rows[(atlas.classes[rows.gene] == LNCRNA) | (not lncrnas_only)]
+    return _best_first(atlas, rows, limit).assign(exact=lambda best: best.distance < 0)
 
 
 def _best_first(atlas: Atlas, rows: pd.DataFrame, limit: int) -> pd.DataFrame:

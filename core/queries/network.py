@@ -76,7 +76,11 @@ class _Builder:
     def _propagated(self, lncrna: int, known: set[int], most: int) -> None:
         network, names = self.network, self.atlas.labels
         row = network.row(lncrna)
-        limit = network.model.predict_row(row) * ~np.isin(network.proteins, list(known))
+        limit = (
+            network.model.predict_row(row)
+            * ~np.isin(network.proteins, list(known))
+            * (network.model.pairs_[row] == 0)
+        )
         scores = (
             limit
             if self.view.steps is None
@@ -108,12 +112,21 @@ class _Builder:
             self.add(*label, KNOWN, np.nan, 1, "Known: one of the pairs from which labels spread")
 
 
-def neighbourhood(atlas: Atlas, view: View, settings: Settings) -> Graph:
+def neighbourhood(
+    atlas: Atlas, view: View, settings: Settings, own_pairs: np.ndarray | None = None
+) -> Graph:
     """About 25 nodes, and more around each expanded one. Nodes keep their places from step to step."""
     lncrnas = [gene for gene in (view.lncrna, *view.expanded) if atlas.classes[gene] == LNCRNA]
-    builder = _Builder(
-        atlas, propagation.including(atlas, propagation.network_of(atlas, settings), lncrnas), view
+    fitted = (
+        propagation.network_of(atlas, settings)
+        if own_pairs is None
+        else propagation.fit(atlas, settings, own_pairs)
     )
+    builder = _Builder(atlas, propagation.including(atlas, fitted, lncrnas), view)
+    for lncrna, protein in (
+        [] if own_pairs is None else own_pairs[np.isin(own_pairs[:, 0], lncrnas)][:12].tolist()
+    ):
+        builder.add(lncrna, protein, KNOWN, np.nan, 1, "Known: one of the pairs that you added")
     builder.around_lncrna(view.lncrna, 6)
     for gene in view.expanded:
         if gene in lncrnas:

@@ -35,7 +35,8 @@ def propagate(
 
     A lncRNA that has a sequence or expression but no pair is scored too.
     """
-    lncrnas, columns, notes = _Names(pairs.lncrna), _Names(pairs.protein), []
+    lncrnas, columns = _Names(pairs.lncrna), _Names(pairs.protein)
+    notes: list[str] = []
     given = {
         "lncRNA FASTA": transcripts,
         "expression table": None if expression is None else expression.index,

@@ -8,7 +8,7 @@ import pandas as pd
 from core.atlas.load import Atlas
 from core.calibration import priority
 from core.dataset import LNCRNA, MIRNA, MRNA
-from core.queries import clip, propagation, rna_partners
+from core.queries import clip, propagation, rna_partners, sites
 from core.queries.known import known_partners
 from core.queries.rows import KINDS, KNOWN, PREDICTED
 
@@ -37,7 +37,14 @@ _COLUMNS = [
 ]
 
 
-def partners(atlas: Atlas, gene: int, kinds: Sequence[str] = KINDS, top: int = 10) -> pd.DataFrame:
+def partners(
+    atlas: Atlas,
+    gene: int,
+    kinds: Sequence[str] = KINDS,
+    top: int = 10,
+    *,
+    all_mirnas: bool = False,
+) -> pd.DataFrame:
     """For each kind, every known partner, then the `top` predicted ones that are not known."""
     known, parts = known_partners(atlas, gene), []
     for kind in kinds:
@@ -49,15 +56,14 @@ def partners(atlas: Atlas, gene: int, kinds: Sequence[str] = KINDS, top: int = 1
         ]
         if top and (found := [rows for rows in found if len(rows)]):
             rows = pd.concat(found).drop_duplicates("gene")
-            parts.append(best(rows[~rows.gene.isin(reported.gene)], top).assign(kind=kind))
+            kept = len(rows) if all_mirnas and kind == "mirna" else top
+            parts.append(best(rows[~rows.gene.isin(reported.gene)], kept).assign(kind=kind))
     return named(atlas, pd.concat(parts, ignore_index=True), atlas.labels[gene])
 
 
 def best(predictions: pd.DataFrame, top: int) -> pd.DataFrame:
     """In the default order."""
-    order = np.argsort(
-        -priority(predictions.probability, predictions.lift).to_numpy(), kind="stable"
-    )
+    order = np.argsort(-priority(predictions.probability, predictions.lift), kind="stable")
     return predictions.take(order[:top]).assign(status=PREDICTED, support="", weak=False)
 
 
@@ -69,3 +75,15 @@ def named(atlas: Atlas, rows: pd.DataFrame, query: str | pd.Series) -> pd.DataFr
     return rows.assign(
         query=query, partner=atlas.labels[rows.gene], partner_id=atlas.ids[rows.gene]
     )
+
+
+def by_seed_family(atlas: Atlas, gene: int, top: int) -> pd.DataFrame:
+    """`partners`, with a seed family's predicted miRNAs as one row, whose `family` lists the rest."""
+    rows = partners(atlas, gene, KINDS, top, all_mirnas=True)
+    mirnas = rows.gene[(rows.kind == "mirna") & (rows.status == PREDICTED)]
+    families: dict[str, list[int]] = {}
+    for place, mirna in mirnas.items():
+        families.setdefault(sites.seed_family(atlas, mirna), []).append(place)
+    heads = {first: mirnas[rest].tolist() for first, *rest in list(families.values())[:top]}
+    rows = rows.assign(family=[heads.get(place, []) for place in rows.index])
+    return rows.drop(mirnas.index.difference(list(heads)))

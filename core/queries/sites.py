@@ -22,11 +22,9 @@ def seed_family(atlas: Atlas, mirna: int) -> str:
 
 def transcript_of(atlas: Atlas, lncrna: int) -> tuple[str, int] | None:
     """The id and length of the transcript that the models read."""
-    used = (
-        rows_of(atlas.table("transcripts/used"), "gene", lncrna)
-        if atlas.has("transcripts/used")
-        else []
-    )
+    if not atlas.has("transcripts/used"):
+        return None
+    used = rows_of(atlas.table("transcripts/used"), "gene", lncrna)
     return (used.transcript_id.iloc[0], int(used.length.iloc[0])) if len(used) else None
 
 

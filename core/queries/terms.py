@@ -11,6 +11,8 @@ from core.queries.function_models import scorer
 from core.queries.functions import MEANING, METHOD, explain, modelled_terms
 from core.queries.rows import KNOWN, PREDICTED
 
+COLUMNS = ["lncrna", "gene_id", "status", "probability", "lift", "method", "evidence"]
+
 
 def term(atlas: Atlas, go_id: str) -> pd.Series:
     """Its `go_id`, `name` and `aspect`."""
@@ -24,9 +26,9 @@ def term(atlas: Atlas, go_id: str) -> pd.Series:
 
 
 def model_column(atlas: Atlas, go_id: str) -> int | None:
-    columns = (
-        np.flatnonzero(modelled_terms(atlas).go_id == go_id) if atlas.has("functions/model") else []
-    )
+    if not atlas.has("functions/model"):
+        return None
+    columns = np.flatnonzero(modelled_terms(atlas).go_id == go_id)
     return int(columns[0]) if len(columns) else None
 
 

@@ -24,7 +24,7 @@ class Sampler:
     def __init__(
         self, n_nodes: int, directed: np.ndarray, affinity: np.ndarray, negatives: int
     ) -> None:
-        self.graph = incidence(*directed.T, (n_nodes, n_nodes))
+        self.graph = incidence(directed[:, 0], directed[:, 1], (n_nodes, n_nodes))
         self.affinity, self.negatives = affinity, negatives
         self.weights = np.sqrt(self.graph.sum(axis=0) + self.graph.sum(axis=1))
 
@@ -47,7 +47,7 @@ class Sampler:
         sources, targets = induced.nonzero()
         first, second = self._with_negatives(sources, targets, np.arange(len(drawn)), rng)
         directed = Pairs(of_drawn[first], of_drawn[second], induced.toarray()[first, second])
-        first, second = self._with_negatives(*of_alike.T, of_alike[:, 1], rng)
+        first, second = self._with_negatives(of_alike[:, 0], of_alike[:, 1], of_alike.ravel(), rng)
         return Batch(nodes, directed, Pairs(first, second, np.arange(len(first)) < len(alike)))
 
     def _with_negatives(

@@ -8,7 +8,7 @@ edges, with γ = 2 and each b learned.
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -80,10 +80,10 @@ class Rna2rna:
         self,
         *,
         encoder: str = "kmer",
-        steps: int = 2000,
+        steps: int = 1200,
         batch_size: int = 1024,
         negatives: int = 5,
-        affinity_weight: float = 1.0,
+        affinity_weight: float = 3.0,
         patience: int = 8,
         max_seconds: float = np.inf,
         checkpoint: Path | None = None,
@@ -113,7 +113,7 @@ class Rna2rna:
             "cuda" if torch.cuda.is_available() else "cpu"
         )
         network = self._network
-        groups = [
+        groups: list[dict[str, Any]] = [
             {"params": network.encoder.parameters()},
             {"params": [network.residual, network.bias]},
         ]
@@ -122,7 +122,7 @@ class Rna2rna:
             np.split(rng.permutation(edges), [len(edges) // 50]) for edges in (directed, affinity)
         ]
         held_out, sampler = (
-            Sampler(len(sequences), *part, self.negatives) for part in zip(*splits, strict=True)
+            Sampler(len(sequences), part[0], part[1], self.negatives) for part in zip(*splits, strict=True)
         )
         checks = [held_out.draw(self.batch_size, rng) for _ in range(4)]
         self.steps_, self.validation_loss_ = 0, []

@@ -1,5 +1,9 @@
 """Reads a recipe's files into the tidy tables, and counts what matched."""
 
+import csv
+import tarfile
+import zipfile
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,14 +13,26 @@ import numpy as np
 import pandas as pd
 
 from core.dataset import COLUMNS, LNCRNA, OTHER, tidy
-from core.errors import SourceError
+from core.errors import LnclensError, SourceError
 from core.genes import Names, name_table, normalise
 from core.progress import Progress, silent
 from core.sources import catalogue, facts, fasta, obo
+from core.sources.disease_ontology import Diseases
+from core.sources.download import set_aside_download
 from core.sources.recipe import Recipe, Source
 
 _GENE_COLUMNS = ("gene", "regulator", "target")
 _EVIDENCE = ("sequences", "expression", "interactions", "annotations")
+_UNREADABLE = (
+    LnclensError,
+    OSError,
+    EOFError,
+    ValueError,
+    csv.Error,
+    zlib.error,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 _BY_ID = {
     "genes": catalogue.read_genes,
     "mirnas": fasta.read_mirnas,
@@ -24,6 +40,7 @@ _BY_ID = {
     "aliases": catalogue.read_aliases,
 }
 _BY_NAME = {
+    "proteins": fasta.read_proteins,
     "expression": facts.read_expression,
     "top_tissues": facts.read_top_tissues,
     "interactions": facts.read_interactions,
@@ -50,7 +67,7 @@ class _Assembly:
     def run(self) -> dict[str, pd.DataFrame]:
         genes = self._catalogue()
         names = Names(genes, name_table(genes, tidy("aliases", self.parts["aliases"])))
-        self._facts(names, self._ontology())
+        self._facts(names, self._ontology(), self._diseases())
         tables = {name: _sorted(name, self.parts[name]) for name in COLUMNS if name != "genes"}
         tables["sequences"] = _longest(tables["sequences"])
         with_evidence = np.concatenate(
@@ -72,16 +89,20 @@ class _Assembly:
         path = self.files[source.name]
         try:
             yield path
-        except (SourceError, OSError, EOFError, ValueError) as error:
-            cause = " ".join(str(error).split())
-            raise SourceError(
-                f"Cannot read {source.name} ({path}): {cause}. Correct the file or the recipe."
-            ) from error
+        except _UNREADABLE as error:
+            raise self._failure(source, " ".join(str(error).split()).rstrip(".")) from error
+
+    def _failure(self, source: Source, cause: str) -> SourceError:
+        path = self.files[source.name]
+        kept = set_aside_download(path)
+        return SourceError(f"Cannot use {source.name} ({kept}): {cause}. {source.remedy(path)}")
 
     def _matched(self, source: Source, rows: pd.DataFrame) -> pd.DataFrame:
         kept = rows[(rows.filter(_GENE_COLUMNS).to_numpy() >= 0).all(axis=1)]
         if kept.empty:
-            raise SourceError(f"No row of {source.name} names a known gene. Check its `columns`.")
+            raise self._failure(
+                source, f"none of its {len(rows):,} rows passes the filter and names a known gene"
+            )
         self.counts[source.name] = (len(kept), len(rows) - len(kept))
         return kept.assign(source=source.name)
 
@@ -119,19 +140,36 @@ class _Assembly:
             current |= ids
         return current
 
-    def _facts(self, names: Names, current_terms: dict[str, str]) -> None:
+    def _diseases(self) -> Diseases | None:
+        for source in self._holding("disease_ontology"):
+            with self._reading(source) as path:
+                diseases = Diseases(path)
+            self.counts[source.name] = (len(diseases), 0)
+            return diseases
+        return None
+
+    def _facts(
+        self, names: Names, current_terms: dict[str, str], diseases: Diseases | None
+    ) -> None:
         for source in self._holding(*_BY_NAME):
             with self._reading(source) as path:
                 rows = _BY_NAME[source.holds](path, source, names)
             if source.holds == "annotations":
                 rows["go_id"] = rows.go_id.map(current_terms)
                 rows["gene"] = rows.gene.where(rows.go_id.notna(), -1)
+            if source.holds == "diseases" and diseases:
+                rows["disease"] = rows.disease.map(
+                    {name: diseases.with_ancestors(name) for name in rows.disease.unique()}
+                )
+                rows["gene"] = rows.gene.where(rows.disease.map(bool), -1)
             rows = self._matched(source, rows)
+            if source.holds == "diseases":
+                rows = rows.explode("disease")
             if source.holds == "expression":
                 rows = rows.melt(["gene", "source"], var_name="tissue", value_name="tpm")
                 rows = rows[rows.tpm > 0].sort_values("tpm", ascending=False)
                 rows = rows.drop_duplicates(["gene", "tissue"])
-            self.parts[source.holds].append(rows)
+            self.parts["sequences" if source.holds == "proteins" else source.holds].append(rows)
 
 
 def _sorted(name: str, parts: list[pd.DataFrame]) -> pd.DataFrame:

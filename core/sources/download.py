@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from core.errors import SourceError
+from core.paths import cache_folder
 from core.sources.recipe import Source
 
 _ERROR_PAGE = re.compile(
@@ -38,3 +39,10 @@ def download(source: Source, path: Path) -> None:
         raise SourceError(f"the connection failed or was cut ({type(error).__name__})") from error
     except ValueError as error:
         raise SourceError("it does not have the recipe's sha256") from error
+
+
+def set_aside_download(path: Path) -> Path:
+    """Renames a download that proved unusable, so that the next run fetches it anew. Returns where it is."""
+    if cache_folder("downloads") not in path.parents or not path.exists():
+        return path
+    return path.replace(path.with_name(f"{path.name}.rejected"))

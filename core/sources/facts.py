@@ -5,16 +5,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from core.dataset import MRNA
+from core.dataset import MIRNA, MRNA
 from core.genes import Names
-from core.sources.files import column, column_names, read_table, read_text, whole_numbers
+from core.sources.files import column, columns, open_text, read_table, split_lists, whole_numbers
 from core.sources.recipe import Source
 
 
 def _genes(table: pd.DataFrame, source: Source, role: str, names: Names) -> np.ndarray:
     genes = np.full(len(table), -1, np.int32)
-    for name in column_names(source, role):
-        found = names.match(table[name], source.rna_class, aliases=source.match_aliases)
+    for cells in columns(table, source, role):
+        found = names.match(cells, source.rna_class, aliases=source.match_aliases)
         genes = np.where(genes >= 0, genes, found)
     return genes
 
@@ -26,11 +26,27 @@ def _read_labels(path: Path, source: Source, names: Names, *roles: str) -> pd.Da
 
 
 def read_families(path: Path, source: Source, names: Names) -> pd.DataFrame:
-    return _read_labels(path, source, names, "family")
+    rows = _read_labels(path, source, names, "family")
+    return rows[["gene"]].join(split_lists(rows.family), how="inner")
 
 
 def read_diseases(path: Path, source: Source, names: Names) -> pd.DataFrame:
-    return _read_labels(path, source, names, "disease")
+    if source.rna_class != MIRNA:
+        return _read_labels(path, source, names, "disease")
+    # A disease is recorded for a precursor, and so counts for both of its arms.
+    table = read_table(path, source)
+    arms = names.candidates(column(table, source, "gene"))
+    arms = (
+        arms[arms.gene.isin(names.genes.index[names.genes["class"] == MIRNA])]
+        .set_index("position")
+        .gene
+    )
+    return (
+        pd.DataFrame({"disease": column(table, source, "disease")})
+        .join(arms)
+        .fillna({"gene": -1})
+        .astype({"gene": int})
+    )
 
 
 def read_top_tissues(path: Path, source: Source, names: Names) -> pd.DataFrame:
@@ -53,15 +69,18 @@ def read_annotations(path: Path, source: Source, names: Names) -> pd.DataFrame:
 
 def read_expression(path: Path, source: Source, names: Names) -> pd.DataFrame:
     """Genes x tissues. Every column that has no role in the recipe is a tissue."""
-    table = read_table(path, source)
-    tissues = table.drop(columns=[n for role in source.columns for n in column_names(source, role)])
+    table = read_table(path, source, whole=True)
+    tissues = table.drop(
+        columns=[cells.name for role in source.columns for cells in columns(table, source, role)]
+    )
     tpm = tissues.replace("", "0").astype("float32")
     return tpm.assign(gene=_genes(table, source, "gene", names))
 
 
 def read_gene_sets(path: Path, source: Source, names: Names) -> pd.DataFrame:
     """GMT: a set's name, its id or nothing, then its genes."""
-    sets = (line.rstrip("\r\n").split("\t") for line in read_text(path) if "\t" in line)
+    with open_text(path, source.member) as text:
+        sets = [line.rstrip("\n").split("\t") for line in text if "\t" in line]
     rows = pd.DataFrame(
         [(term, id_ or term, gene) for term, id_, *genes in sets for gene in genes if gene],
         columns=["term", "term_id", "gene"],
@@ -75,14 +94,21 @@ def read_interactions(path: Path, source: Source, names: Names) -> pd.DataFrame:
     """Pairs, of the `kind` that their classes make. A protein always comes first."""
     table = read_table(path, source)
     regulator, target = (_genes(table, source, role, names) for role in ("regulator", "target"))
-    roles = names.genes["class"].replace(MRNA, source.coding_as).to_numpy(object)
-    # What CLIP reads is always the RNA.
-    target_roles = names.genes["class"].to_numpy(object) if source.clip else roles
+    # CLIP pulls down a protein and reads an RNA.
+    first, _, second = ("protein-mRNA" if source.clip else source.coding_as).partition("-")
+    roles, target_roles = (
+        names.genes["class"].replace(MRNA, role).to_numpy(object)
+        for role in (first, second or first)
+    )
     swap = (target_roles[target] == "protein") & (
         (roles[regulator] != "protein") | (target < regulator)
     )
     regulator, target = np.where(swap, target, regulator), np.where(swap, regulator, target)
-    grade = column(table, source, "support", "").map(source.grades)
+    grade = (
+        column(table, source, "support", "")
+        .str.lower()
+        .map({text.lower(): to for text, to in source.grades.items()})
+    )
     return pd.DataFrame(
         {
             "regulator": regulator,

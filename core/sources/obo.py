@@ -7,7 +7,7 @@ import obonet
 import pandas as pd
 
 from core.ontology import ASPECTS
-from core.sources.files import read_text
+from core.sources.files import open_text
 
 _ASPECT_OF_NAMESPACE = {name.replace(" ", "_"): aspect for aspect, name in ASPECTS.items()}
 
@@ -20,10 +20,11 @@ class Terms(NamedTuple):
 
 
 def read_ontology(path: Path) -> Terms:
-    graph = obonet.read_obo(read_text(path), ignore_obsolete=False)
+    with open_text(path) as text:
+        graph = obonet.read_obo(text, ignore_obsolete=False)
     stanzas = {go_id: tags for go_id, tags in sorted(graph.nodes.items()) if "name" in tags}
     live = {go_id: tags for go_id, tags in stanzas.items() if tags.get("is_obsolete") != "true"}
-    current = {}
+    current: dict[str, str] = {}
     for go_id, tags in stanzas.items():
         successor = go_id if go_id in live else tags.get("replaced_by", [None])[0]
         if successor in live:

@@ -15,12 +15,14 @@ Holds = Literal[
     "aliases",
     "mirnas",
     "sequences",
+    "proteins",
     "expression",
     "top_tissues",
     "interactions",
     "ontology",
     "annotations",
     "families",
+    "disease_ontology",
     "diseases",
     "gene_sets",
 ]
@@ -43,16 +45,21 @@ class Source(BaseModel):
     sha256: str | None = None
     optional: bool = False
 
+    format: Literal["table", "gtf"] = "table"
+    member: str = ""
+    species: str = ""
+    header: list[str] = []
     separator: str = "\t"
     columns: dict[str, str | list[str]] = {}
     where: dict[str, list[str]] = {}
+    unless: dict[str, list[str]] = {}
     missing: list[str] = []
     match_aliases: bool = True
     rna_class: Literal["lncRNA", "miRNA", "mRNA"] | None = None
 
     region: Literal["transcript", "utr3", "protein"] = "transcript"
     library: str = ""
-    coding_as: Literal["mRNA", "protein"] = "mRNA"
+    coding_as: Literal["mRNA", "protein", "protein-mRNA"] = "mRNA"
     clip: bool = False
     support: Support = "curated"
     grades: dict[str, Support] = {}

@@ -40,8 +40,9 @@ def serve(
     atlas: Atlas = None,
 ) -> None:
     """Serve the app. `lnclens` alone does the same."""
-    from dashboard.app import create_app
     from waitress import create_server
+
+    from dashboard.app import create_app
 
     if atlas:
         # Background jobs are processes of their own, and find the atlas the same way.

@@ -8,6 +8,7 @@ from core.dataset import LNCRNA
 from core.evaluation import lplnp as evaluation
 from core.evaluation.report import Report
 from core.evaluation.splits import folds
+from core.evidence import protein_pairs
 from core.evidence import proteins as evidence
 from core.lplnp.cold_start import ColdStartPredictor
 from core.lplnp.ensemble import PartnerPredictor
@@ -16,7 +17,7 @@ from core.lplnp.model import LPLNP
 
 def run(inputs: Inputs) -> Outputs:
     data, seed = inputs.data, inputs.seed
-    clip = evidence.clip_pairs(data)
+    clip = protein_pairs.clip_pairs(data)
     require(len(clip.lncrnas) >= 50, "the recipe has under 50 lncRNAs with CLIP partners")
     lncrnas = data.of_class(LNCRNA)
     traits, labelled = evidence.traits(data, lncrnas), np.searchsorted(lncrnas, clip.lncrnas)

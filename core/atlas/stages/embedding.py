@@ -20,7 +20,13 @@ TABLES = (
     "families",
     "diseases",
 )
-PARAMETERS = {"affinity": rnas.AFFINITIES[0], "encoder": "kmer", "steps": 2000, "batch_size": 1024}
+PARAMETERS = {
+    "affinity": rnas.AFFINITIES[0],
+    "encoder": "kmer",
+    "affinity_weight": 3.0,
+    "steps": 1200,
+    "batch_size": 1024,
+}
 
 
 def train(inputs: Inputs, nodes: rnas.Graph) -> Rna2rna:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from core.atlas.stage import Inputs, Outputs, Stage, require
-from core.evidence.functions import expression_band
+from core.evidence.bands import expression_band
 
 _TOP = 3
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from core.arrays import memberships
 from core.atlas.format import Content
 from core.atlas.packing import pack_sparse
 from core.atlas.stage import Inputs, Outputs, Stage, require
@@ -50,7 +51,7 @@ def run(inputs: Inputs) -> Outputs:
         profiles.take(genes),
         labels,
         lncrnas,
-        evidence.memberships(data.families, "family", len(data.genes)),
+        memberships(data.families.gene, data.families.family, len(data.genes)),
         inputs.progress,
     )
     links = predictor.link(lncrnas, thin=True)

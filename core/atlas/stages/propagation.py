@@ -7,6 +7,7 @@ from core.atlas.stage import Inputs, Outputs, Stage, require
 from core.dataset import LNCRNA, Dataset
 from core.evaluation import lplnp as evaluation
 from core.evaluation.report import Report
+from core.evidence import protein_pairs
 from core.evidence import proteins as evidence
 from core.lplnp.model import PROTEIN_VIEWS
 
@@ -29,9 +30,9 @@ def run(inputs: Inputs) -> Outputs:
 
 
 def _files(inputs: Inputs, data: Dataset) -> dict[str, Content]:
-    binders = evidence.rna_binders(data)
-    screens = evidence.suspected_screens(data, binders)
-    pairs = evidence.literature_pairs(data, binders, screens)
+    binders = protein_pairs.rna_binders(data)
+    screens = protein_pairs.suspected_screens(data, binders)
+    pairs = protein_pairs.literature_pairs(data, binders, screens)
     if len(pairs.lncrnas) < _FEWEST_LNCRNAS:
         return {}
     lncrnas, report = data.of_class(LNCRNA), Report()

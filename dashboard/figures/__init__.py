@@ -1,0 +1,1 @@
+"""Figures as plain Plotly dictionaries, which a page shows and `export.figures` prints."""
