@@ -1,9 +1,12 @@
 """Remembers recomputations, across processes and restarts, within a bounded size."""
 
+import os
 import pickle
 from collections.abc import Callable
 from functools import cache, lru_cache, update_wrapper
 from typing import Any, Generic, TypeVar
+
+from diskcache import Cache
 
 from core import fingerprint
 from core.atlas.load import Atlas
@@ -12,6 +15,8 @@ from core.progress import Progress, silent
 
 Settings = TypeVar("Settings")
 Answer = TypeVar("Answer")
+
+_MOST_BYTES, _MOST_SHARED = 1 << 30, 100
 
 
 class Recomputation(Generic[Settings, Answer]):
@@ -48,8 +53,25 @@ def _load(key: str) -> Any:
     return pickle.loads(_store().get(key))
 
 
+class _SharedStore:
+    """The latest answers, in the Redis that several machines' pages and workers share."""
+
+    def __init__(self, url: str) -> None:
+        from redis import Redis
+
+        self._redis: Any = Redis.from_url(url)
+
+    def get(self, key: str) -> Any:
+        return self._redis.hget("lnclens:answers", key)
+
+    def set(self, key: str, answer: bytes) -> None:
+        self._redis.hset("lnclens:answers", key, answer)
+        if self._redis.rpush("lnclens:order", key) > _MOST_SHARED:
+            self._redis.hdel("lnclens:answers", self._redis.lpop("lnclens:order"))
+
+
 @cache
 def _store() -> Any:
-    from diskcache import Cache
-
-    return Cache(cache_folder("answers"), size_limit=1 << 30)
+    if url := os.environ.get("LNCLENS_REDIS_URL"):
+        return _SharedStore(url)
+    return Cache(cache_folder("answers"), size_limit=_MOST_BYTES)

@@ -43,13 +43,12 @@ def expected_from_popularity(probabilities: np.ndarray, popularity: np.ndarray) 
 
     Against the bare popularity, a long, abundant lncRNA would be lifted for every partner.
     """
-    from scipy.special import expit, logit
-
-    odds = logit(np.clip(popularity, 1e-5, 1 - 1e-5))
-    total = probabilities.sum(axis=-1, keepdims=True)
-    shift = np.zeros_like(total, dtype=float)
-    for _ in range(12):
-        expected = expit(odds + shift)
-        slope = (expected * (1 - expected)).sum(axis=-1, keepdims=True)
-        shift += np.clip((total - expected.sum(axis=-1, keepdims=True)) / slope, -1, 1)
-    return expit(odds + shift)
+    share = np.clip(popularity, 1e-5, 1 - 1e-5).astype(probabilities.dtype)
+    total = probabilities.sum(axis=-1, keepdims=True).clip(1e-9)
+    odds = share / (1 - share) * total / (share / (1 - share)).sum()
+    # Newton's method on the factor that scales a row's odds. From below, it cannot overshoot.
+    for _ in range(10):
+        expected = odds / (1 + odds)
+        slope = np.vecdot(expected, 1 - expected)[..., None]
+        odds *= 1 + (total - expected.sum(axis=-1, keepdims=True)) / slope
+    return odds / (1 + odds)

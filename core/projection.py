@@ -50,6 +50,7 @@ def umap(
         min_dist=0.3,
         init="pca",
         precomputed_knn=known,
+        compatibility_layout=True,
         random_state=seed,
         n_jobs=1,
     )

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from core.arrays import top_columns
 from core.evaluation import metrics
 from core.evaluation.names import (
     DEFAULT,
@@ -87,6 +88,10 @@ def _score_mirnas(
         }
         if method in predicted:
             figures["ECE"] = metrics.calibration_error(labels[scores > 0], scores[scores > 0])
+            best = top_columns(scores, 10)[0]
+            figures["ECE, top ten"] = metrics.calibration_error(
+                *(np.take_along_axis(x, best, axis=1) for x in (labels, scores))
+            )
             report.add_calibration(MIRNAS_OF_UNSEEN, method, labels, scores)
         report.add(MIRNAS_OF_UNSEEN, method, figures)
         report.add_ranking(MIRNAS_OF_UNSEEN, method, labels[bound], scores[bound])

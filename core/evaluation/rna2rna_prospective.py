@@ -128,11 +128,14 @@ def score(report: Report, split: Split, embed: Embed, seed: int) -> None:
 
     lessons = with_negatives(practice, known, rng, ratio=4)
     taught = features(lessons, shown)
+    if not known.pmid.any():
+        # A pair hidden at random has its seed family's pairs beside it, which a later one need not.
+        taught = taught.drop(columns=["family_share", "alike_share"])
     for name, positives in split.tests.items():
         pairs = with_negatives(positives, split.ever, rng)
         x = features(pairs, data)
         # For targets with no known pair, the ranker learns without what needs one.
-        usable = x.columns[x.nunique() > 1]
+        usable = taught.columns.intersection(x.columns[x.nunique() > 1])
         ranker = MirnaRanker(random_state=seed).fit(
             taught[usable], lessons.label.to_numpy(), lessons.target.to_numpy()
         )

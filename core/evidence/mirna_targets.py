@@ -12,11 +12,12 @@ from core.rna2rna.sites import find_sites
 
 
 def expression_features(data: Dataset, genes: np.ndarray) -> pd.DataFrame:
+    """Coarse, like `target_features`."""
     levels = np.log1p(data.expression_matrix()[genes])
     summary = {
-        "expression_total": levels.sum(axis=1),
-        "expression_peak": levels.max(axis=1, initial=0),
-        "expression_breadth": np.count_nonzero(levels, axis=1),
+        "expression_total": np.round(2 * np.log1p(levels.sum(axis=1))),
+        "expression_peak": np.round(levels.max(axis=1, initial=0).clip(max=4)),
+        "expression_breadth": np.count_nonzero(levels, axis=1) // 8,
     }
     return pd.DataFrame(summary, dtype=np.float32)
 

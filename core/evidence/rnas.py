@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from core.arrays import memberships, unit_rows
+from core.arrays import incidence, memberships, unit_rows
 from core.dataset import LNCRNA, MIRNA, MRNA, NEGATIVE, Dataset
 from core.ontology import Ontology
 from core.rna2rna import affinity
@@ -66,9 +66,15 @@ def _attributes(data: Dataset, genes: np.ndarray) -> affinity.Attributes:
         np.append(data.families.gene, seeds.index), np.append(data.families.family, seeds), n
     )
     terms = Ontology(data.terms, data.term_parents).propagate(data.annotations, n)
+    bound = data.reported("protein-protein")
+    partners = incidence(bound.regulator, bound.target, (n, n))
     broad_removed = [
         sets[:, np.flatnonzero(sets.sum(axis=0) <= _LARGEST_GROUP)]
-        for sets in (terms, memberships(data.diseases.gene, data.diseases.disease, n))
+        for sets in (
+            terms,
+            memberships(data.diseases.gene, data.diseases.disease, n),
+            partners + partners.T,
+        )
     ]
     return affinity.Attributes(
         unit_rows(np.log1p(data.expression_matrix()[genes]), centre=True),

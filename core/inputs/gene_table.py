@@ -133,16 +133,12 @@ def _as_list(file: UserFile, grid: Grid, recognise: Recognise) -> list[str]:
         raise file.too_many_rows()
     is_gene = dict(zip(candidates, recognise(candidates), strict=True))
     names = []
-    for cell in cells:
+    for place, cell in enumerate(cells):
         split = pieces.get(cell, [])
-        # A title stays whole, lest one of its words be taken for a gene.
-        run_together = (
-            split
-            and not is_gene[cell]
-            and 2 * sum(is_gene[piece] for piece in split)
-            >= len(split) + (" " in cell and "," not in cell)
-        )
-        names += split if run_together else [cell]
+        share = sum(is_gene[piece] for piece in split) / max(1, len(split))
+        # A title or a remark stays whole, lest one of its words be taken for a gene.
+        may_be_title = (place == 0 and len(cells) > 1) or not re.search("[,;|]", cell)
+        names += split if share >= (0.8 if may_be_title else 0.5) and not is_gene[cell] else [cell]
     return pd.Series(names, dtype="str")[lambda found: ~is_missing(found)].tolist()
 
 

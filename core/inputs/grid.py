@@ -57,17 +57,23 @@ def _from_text(file: UserFile) -> Grid:
 
 
 def _separator(text: str) -> str:
-    """The first that cuts most lines into the same number of cells."""
-    lines = [found[0][:20_000] for found in islice(re.finditer(r"(?m)^[^\w\n#]*\w.*", text), 200)]
+    """Of those that most lines have, the one that cuts them most evenly. Spaces are the last resort."""
+    lines = [
+        found[0][:20_000].strip(" ")
+        for found in islice(re.finditer(r"(?m)^[^\w\n#]*\w.*", text), 200)
+    ]
+    evenness = {}
     for separator in _SEPARATORS:
         widths = [
-            len(next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True)))
+            len(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
             for line in lines
         ]
-        width, count = Counter(widths[len(widths) // 4 :] or [1]).most_common(1)[0]
-        if width > 1 and (count > 0.4 * len(lines) or separator == "\t" or min(widths[-3:]) > 1):
-            return separator
-    return "\t"
+        cut = Counter(width for width in widths if width > 1)
+        if cut.total() > len(lines) / 2 or (separator != " " and min(widths[-2:], default=0) > 1):
+            evenness[separator] = max(cut.values())
+    if "\t" in evenness or not evenness:
+        return "\t"
+    return max(evenness, key=lambda separator: (separator != " ", evenness[separator]))
 
 
 def _from_workbook(file: UserFile) -> Grid:
@@ -76,7 +82,10 @@ def _from_workbook(file: UserFile) -> Grid:
     try:
         _check_workbook_size(file)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content))
-        sheets = {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
+        sheets = {
+            name: workbook.get_sheet_by_name(name, load_merged_cells=False)
+            for name in workbook.sheet_names
+        }
     except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
         raise file.problem(
             "is not a readable XLSX workbook. Unzip it, or save it again as XLSX or CSV"

@@ -110,14 +110,14 @@ def as_table(file: UserFile, grid: Grid) -> Table:
     }
     if not rows:
         raise file.problem("has only comments. Choose a file with data in it")
-    if (
-        max(map(len, rows.values())) > _WIDEST
-        or max(map(len, rows.values())) * len(rows) > 30_000_000
-    ):
+    widest = max(map(len, rows.values()))
+    if widest > _WIDEST or widest * len(rows) > 30_000_000:
         raise file.problem(
             f"has over {_WIDEST:,} columns, or one row far wider than the rest. Keep only the columns that you need"
         )
-    cells = pd.DataFrame(list(rows.values()), list(rows), dtype="str").fillna("")
+    cells = pd.DataFrame(
+        [row + [""] * (widest - len(row)) for row in rows.values()], list(rows), dtype="str"
+    )
     start, has_header = _first_row(cells, width)
     names = cells.iloc[start].tolist() if has_header else [""] * cells.shape[1]
     cells = cells.iloc[start + has_header :]

@@ -35,7 +35,7 @@ def side_traits(transcripts: list[str] | None, expression: np.ndarray | None) ->
 
 
 class PartnerPredictor:
-    """Blends LPLNP's views with a denoising network.
+    """Blends LPLNP with a denoising network.
 
     The blend is a logistic regression, fitted by hiding a fifth of the given pairs and finding
     them again. `probabilities_` are therefore the chance that an unknown pair would be reported
@@ -81,8 +81,6 @@ class PartnerPredictor:
         x, y = np.concatenate(evidence, dtype=float), np.concatenate(found)
         self.blend_ = LogisticRegression(solver="newton-cholesky").fit(x, y)
         knots = fit_calibration(self.blend_.decision_function(x), y)
-        # The screen's pairs counted as negatives here, and the hidden ones are no longer unknown.
-        knots[1] = np.minimum(0.99, knots[1] / (1 - knots[1]) / (1 - _HIDDEN_SHARE))
         final = self._evidence(pairs, self.lplnp_, side, seeds)
         margin = final @ self.blend_.coef_[0] + self.blend_.intercept_
         self.scores_ = expit(margin)
@@ -96,12 +94,9 @@ class PartnerPredictor:
         side: np.ndarray,
         seeds: list[int],
     ) -> np.ndarray:
-        """lncRNAs x proteins x the blend's inputs."""
-        layers = [np.mean([self._denoise(pairs, side, seed) for seed in seeds], axis=0)]
-        for name in lplnp.views_:
-            scores = np.maximum(lplnp.view_scores(name), 0)
-            layers += [np.log(scores + 0.01), scores]
-        return np.stack(layers, axis=-1, dtype=np.float32)
+        """lncRNAs x proteins x the network's logit and the log of LPLNP's score."""
+        learned = np.mean([self._denoise(pairs, side, seed) for seed in seeds], axis=0)
+        return np.stack([learned, np.log(np.maximum(lplnp.predict(), 0) + 0.01)], axis=-1)
 
     def _denoise(self, pairs: np.ndarray, side: np.ndarray, seed: int) -> np.ndarray:
         """Logits from a network that learns which of a profile's blanks were hidden pairs."""

@@ -71,10 +71,9 @@ class MPrNMF:
             misfit = self._update_basis(genes, lncrnas)
             tension = genes.tension() + lncrnas.tension() - 2 * _dot(pull, lncrnas.factors)
             self.objective_.append(misfit + tension)
-            if (
-                iteration
-                and self.objective_[-2] - self.objective_[-1] <= self.tol * self.objective_[-1]
-            ):
+            # Where the fit is nearly exact, the objective is too small to be the yardstick.
+            yardstick = max(self.objective_[-1], self.objective_[0] / 4)
+            if iteration and self.objective_[-2] - self.objective_[-1] <= self.tol * yardstick:
                 break
         else:
             if self.tol > 0:
@@ -101,7 +100,9 @@ class MPrNMF:
         """Returns the misfit after the update."""
         fitted = [block.factors * block.counted for block in blocks]
         gram = np.sum([factors @ factors.T for factors in fitted], axis=0)
-        wanted = np.sum([_product(b.terms_by_row, f) for b, f in zip(blocks, fitted, strict=True)], axis=0)
+        wanted = np.sum(
+            [_product(b.terms_by_row, f) for b, f in zip(blocks, fitted, strict=True)], axis=0
+        )
         basis = self.basis_
         for j in np.flatnonzero(gram.diagonal() > 0):
             row = np.maximum(0, basis[j] + (wanted[j] - gram[j] @ basis) / gram[j, j])

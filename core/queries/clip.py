@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from core.atlas.load import Atlas, per_atlas
-from core.calibration import expected_from_popularity
+from core.calibration import expected_from_popularity, priority
 from core.queries.rows import no_predictions
 
 METHOD = "CLIP model"
@@ -76,18 +76,25 @@ def lncrnas_of(atlas: Atlas, protein: int, top: int) -> pd.DataFrame:
     if (column := place_of(covered_proteins(atlas), protein)) is None:
         return no_predictions()
     stored = atlas.arrays("clip/predictions")
-    rows = np.argsort(-stored["probabilities"][:, column], kind="stable")[:top]
-    probabilities = stored["probabilities"][rows].astype(float)
-    lift = probabilities / expected_from_popularity(probabilities, stored["popularity"])
+    probability, lift = stored["probabilities"][:, column].astype(float), lifts(atlas)[:, column]
+    rows = np.argsort(-priority(probability, lift), kind="stable")[:top]
     return pd.DataFrame(
         {
             "gene": stored["lncrnas"][rows],
-            "probability": probabilities[:, column],
-            "lift": lift[:, column],
+            "probability": probability[rows],
+            "lift": lift[rows],
             "method": METHOD,
             "evidence": [_reason(atlas, protein, trait) for trait in _reasons(atlas)[rows, column]],
         }
     )
+
+
+@per_atlas
+def lifts(atlas: Atlas) -> np.ndarray:
+    """Of all the stored probabilities."""
+    stored = atlas.arrays("clip/predictions")
+    probabilities = stored["probabilities"].astype(np.float32)
+    return probabilities / expected_from_popularity(probabilities, stored["popularity"])
 
 
 @per_atlas

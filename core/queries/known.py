@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from core.atlas.load import Atlas, per_atlas
-from core.dataset import NEGATIVE, SUPPORT
-from core.queries.rows import in_words
+from core.dataset import MRNA, NEGATIVE, SUPPORT
+from core.queries.rows import counted, in_words
 
 _SCREEN = "; perhaps from a screen with a peptide of this locus, not with the RNA"
 
@@ -38,6 +38,7 @@ def known_partners(atlas: Atlas, gene: int) -> pd.DataFrame:
         if _screens(atlas)
         else set()
     )
+    releases = {source["name"]: source["release"] for source in atlas.manifest["sources"]}
     records = []
     for (partner, kind), found in reports.items():
         grade = min(SUPPORT.index(row.support) for row in found)
@@ -49,10 +50,12 @@ def known_partners(atlas: Atlas, gene: int) -> pd.DataFrame:
             and found[0].kind == "protein-lncRNA"
             and found[0].target in _screens(atlas)
         )
-        evidence = ", ".join(sources)
-        evidence += (
-            f"; {experiments} CLIP experiment{'s' * (experiments > 1)}" if experiments else ""
-        )
+        evidence = ", ".join(f"{source} ({releases[source]})" for source in sources)
+        if kind == "lncrna" and atlas.classes[gene] == MRNA:
+            evidence += (
+                "; binds the protein" if found[0].kind.startswith("protein") else "; regulation"
+            )
+        evidence += f"; {counted(experiments, 'CLIP experiment')}" if experiments else ""
         evidence += f"; PMID {in_words([str(paper) for paper in papers])}" if papers else ""
         weak = suspect or SUPPORT[grade] not in SUPPORT[:2]
         rank = (

@@ -7,9 +7,9 @@ from scipy.special import bdtrc
 
 from core.arrays import top_columns
 from core.atlas.load import Atlas, per_atlas
-from core.calibration import expected_from_popularity, priority
+from core.calibration import priority
 from core.enrichment import adjust
-from core.queries import expression
+from core.queries import clip, expression
 from core.queries.enrichment import COLUMNS
 from core.queries.functions import modelled_terms
 
@@ -29,11 +29,9 @@ def _leading(atlas: Atlas) -> dict[str, pd.DataFrame]:
         )
     if atlas.has("clip/predictions"):
         stored = atlas.arrays("clip/predictions")
-        chances = stored["probabilities"].astype(np.float32)
-        best = top_columns(
-            priority(chances, chances / expected_from_popularity(chances, stored["popularity"])),
-            _PARTNERS_COUNTED,
-        )[0]
+        best = top_columns(priority(stored["probabilities"], clip.lifts(atlas)), _PARTNERS_COUNTED)[
+            0
+        ]
         genes = stored["lncrnas"].repeat(best.shape[1])
         found[PROTEIN] = _rows(
             genes, stored["proteins"][best.ravel()], atlas.ids, atlas.labels, True

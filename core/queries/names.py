@@ -24,6 +24,18 @@ def _index(atlas: Atlas) -> Names:
     return Names(atlas.genes, atlas.table("tables/names"))
 
 
+@per_atlas
+def _transcripts_used(atlas: Atlas) -> Names:
+    """The transcripts that pages name, which an atlas keeps even without their sequences."""
+    used = (
+        atlas.table("transcripts/used") if atlas.has("transcripts/used") else atlas.data.sequences
+    )
+    return Names(
+        atlas.genes,
+        pd.DataFrame({"key": normalise(used.transcript_id), "gene": used.gene.to_numpy()}),
+    )
+
+
 def resolve(atlas: Atlas, names: Iterable[str]) -> pd.DataFrame:
     """A row for each `position` in `names` and each `gene` that it can mean (-1 for none).
 
@@ -31,11 +43,15 @@ def resolve(atlas: Atlas, names: Iterable[str]) -> pd.DataFrame:
     """
     queries = pd.Series([str(name).strip() for name in names], dtype="str")
     found = _index(atlas).candidates(queries).astype({"kind": "str"})
-    dated = symbols_behind_date(queries[~queries.index.isin(found.position)])
-    if len(dated):
-        guesses = _index(atlas).candidates(dated)
-        guesses = guesses.assign(position=dated.index[guesses.position], kind="excel_date")
-        found = pd.concat([found, guesses.drop_duplicates(["position", "gene"])])
+    unmatched = queries[~queries.index.isin(found.position)]
+    for guessed, index, kind in (
+        (symbols_behind_date(unmatched), _index, "excel_date"),
+        (unmatched[unmatched.str.match("(?i)ENST|[NX][MR]_")], _transcripts_used, "transcript"),
+    ):
+        if len(guessed):
+            guesses = index(atlas).candidates(guessed)
+            guesses = guesses.assign(position=guessed.index[guesses.position], kind=kind)
+            found = pd.concat([found, guesses.drop_duplicates(["position", "gene"])])
     rows = queries.rename("query").rename_axis("position").reset_index().merge(found, how="left")
     several = rows.duplicated("position", keep=False)
     return rows[["position", "query"]].assign(

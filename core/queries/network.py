@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.atlas.load import Atlas
 from core.dataset import LNCRNA
-from core.lplnp.model import PROTEIN_VIEWS
+from core.lplnp.model import PROTEIN_VIEWS, Contribution
 from core.queries import clip, partners, propagation
 from core.queries.bounds import within
 from core.queries.known import known_partners
@@ -74,7 +74,7 @@ class _Builder:
         self._propagated(lncrna, known, most)
 
     def _propagated(self, lncrna: int, known: set[int], most: int) -> None:
-        network, names = self.network, self.atlas.labels
+        network = self.network
         row = network.row(lncrna)
         limit = (
             network.model.predict_row(row)
@@ -101,15 +101,20 @@ class _Builder:
                 min(1, scores[column] / limit.max()),
                 reason,
             )
-            neighbour, share = network.neighbour(parts[0]), parts[0].share / limit[column]
-            via = f"Alike in the {parts[0].view} view; this gives {share:.0%} of {names[lncrna]}'s score for {names[protein]}"
-            alike, label = (
-                ((protein, neighbour), (lncrna, neighbour))
-                if parts[0].view in PROTEIN_VIEWS
-                else ((lncrna, neighbour), (neighbour, protein))
-            )
-            self.add(*alike, ALIKE, parts[0].share, share, via)
-            self.add(*label, KNOWN, np.nan, 1, "Known: one of the pairs from which labels spread")
+            for on_protein_side in (False, True):
+                side = [part for part in parts if (part.view in PROTEIN_VIEWS) == on_protein_side]
+                if side and (side[0] == parts[0] or not on_protein_side):
+                    self._route(lncrna, protein, side[0], side[0].share / limit[column])
+
+    def _route(self, lncrna: int, protein: int, part: Contribution, share: float) -> None:
+        """The known pair from which a label spread, and the likeness along which it did."""
+        neighbour, names = self.network.neighbour(part), self.atlas.labels
+        alike, label = (lncrna, neighbour), (neighbour, protein)
+        if part.view in PROTEIN_VIEWS:
+            alike, label = label, alike
+        reason = f"Alike in the {part.view} view, which gives {share:.0%} of {names[lncrna]}'s score for {names[protein]}"
+        self.add(*label, KNOWN, np.nan, 1, "Known: one of the pairs from which labels spread")
+        self.add(*alike, ALIKE, part.share, share, reason)
 
 
 def neighbourhood(
@@ -169,7 +174,10 @@ def _layout(centre: int, edges: list[tuple[int, int]]) -> list[tuple[int, float,
         total = sum(map(width, children[node]))
         for child in children[node]:
             share = span * width(child) / total
-            place(child, radius + (0.55 if radius else 1), start, share)
+            # Outer nodes stand aside, or a line to the centre would hide behind their parent.
+            place(
+                child, radius + (0.55 if radius else 1), start + (span / 2 if radius else 0), share
+            )
             start += share
 
     place(centre, 0, 0, 2 * np.pi)

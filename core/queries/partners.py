@@ -57,7 +57,10 @@ def partners(
         if top and (found := [rows for rows in found if len(rows)]):
             rows = pd.concat(found).drop_duplicates("gene")
             kept = len(rows) if all_mirnas and kind == "mirna" else top
-            parts.append(best(rows[~rows.gene.isin(reported.gene)], kept).assign(kind=kind))
+            rows = best(rows[~rows.gene.isin(reported.gene)], len(rows))
+            # The lncRNAs that bind a protein come before those that may regulate its gene.
+            rows = rows.take(np.argsort(rows.method == rna_partners.MRNA_METHOD, kind="stable"))
+            parts.append(rows.head(kept).assign(kind=kind))
     return named(atlas, pd.concat(parts, ignore_index=True), atlas.labels[gene])
 
 

@@ -9,12 +9,12 @@ import pandas as pd
 from core.arrays import incidence
 from core.atlas.load import Atlas, per_atlas
 from core.cache import Recomputation
-from core.calibration import calibrate, expected_from_popularity
+from core.calibration import calibrate, expected_from_popularity, priority
 from core.errors import InputError
 from core.lplnp.model import CTD, LPLNP, PROTEIN_VIEWS, Contribution, View, views_for
 from core.progress import Progress, silent
 from core.queries.bounds import within
-from core.queries.clip import place_of
+from core.queries.clip import covered_proteins, place_of
 from core.queries.rows import in_words, no_predictions
 
 METHOD = "LPLNP"
@@ -138,6 +138,16 @@ def reason(atlas: Atlas, network: Network, parts: list[Contribution]) -> str:
     return f"Spread from the known pairs of {in_words(names)} ({views})"
 
 
+def _calibrated(atlas: Atlas, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Probability and lift. Where the CLIP model covers a protein, it speaks instead: the lift is 0."""
+    network = _by_default(atlas)
+    probabilities = calibrate(scores, atlas.arrays("propagation/labels")["knots"])
+    lift = probabilities / expected_from_popularity(
+        probabilities, network.model.pairs_.mean(axis=0)
+    )
+    return probabilities, lift * ~np.isin(network.proteins, covered_proteins(atlas))
+
+
 def proteins_of(atlas: Atlas, lncrna: int, top: int) -> pd.DataFrame:
     """Predictions for a lncRNA that has known partners, the only kind that is calibrated."""
     if (
@@ -148,13 +158,10 @@ def proteins_of(atlas: Atlas, lncrna: int, top: int) -> pd.DataFrame:
     network = _by_default(atlas)
     row = network.row(lncrna)
     scores = network.model.predict_row(row) * (network.model.pairs_[row] == 0)
-    probabilities = calibrate(scores, atlas.arrays("propagation/labels")["knots"])
-    lift = probabilities / expected_from_popularity(
-        probabilities, network.model.pairs_.mean(axis=0)
-    )
+    probabilities, lift = _calibrated(atlas, scores)
     best = [
         int(column)
-        for column in np.argsort(-scores)[:top]
+        for column in np.argsort(-priority(probabilities, lift))[:top]
         if scores[column] > 1e-9 and lift[column] > 1
     ]
     return pd.DataFrame(
@@ -180,10 +187,7 @@ def lncrnas_of(atlas: Atlas, protein: int, top: int) -> pd.DataFrame:
         return no_predictions()
     network = _by_default(atlas)
     scores = network.model.predict() * (network.model.pairs_ == 0)
-    probabilities = calibrate(scores, atlas.arrays("propagation/labels")["knots"])
-    lift = probabilities / expected_from_popularity(
-        probabilities, network.model.pairs_.mean(axis=0)
-    )
+    probabilities, lift = _calibrated(atlas, scores)
     best = [
         int(row)
         for row in np.argsort(-scores[:, column])[: min(top, 25)]

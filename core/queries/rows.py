@@ -43,3 +43,8 @@ def in_words(items: list[str], most: int = 4) -> str:
     """`a, b and c`, or `a, b and 5 more`."""
     shown = items if len(items) <= most else [*items[:most], f"{len(items) - most} more"]
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 paper`, `2 papers`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -7,7 +7,7 @@ import pandas as pd
 from core.atlas.load import Atlas
 from core.dataset import LNCRNA, MIRNA, MRNA
 from core.queries import expression, sites
-from core.queries.rows import KNOWN, in_words, rows_of
+from core.queries.rows import KNOWN, counted, in_words, rows_of
 
 _NOUNS = {LNCRNA: "a long non-coding RNA", MIRNA: "a mature miRNA", MRNA: "a protein-coding gene"}
 _PLURALS = {"protein": "proteins", "mirna": "miRNAs", "mrna": "mRNAs", "lncrna": "lncRNAs"}
@@ -87,7 +87,7 @@ def _studied(atlas: Atlas, gene: int) -> str:
     if pd.isna(papers):
         return "The atlas has no count of papers on it." if atlas.classes[gene] == LNCRNA else ""
     how = "well studied" if papers >= 30 else "little studied" if papers else "unstudied"
-    return f"It is {how}: NCBI links {papers:,} paper{'s' * (papers != 1)} to it."
+    return f"It is {how}: NCBI links {counted(papers, 'paper')} to it."
 
 
 def other_names(atlas: Atlas, gene: int, kind: str = "alias") -> list[str]:

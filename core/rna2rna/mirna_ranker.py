@@ -9,6 +9,8 @@ import pandas as pd
 from core.calibration import calibrate, fit_calibration
 from core.rna2rna.sites import SITE_TYPES, seed_of
 
+_MEMBERS = 3
+
 
 def site_features(sites: pd.DataFrame, lengths: np.ndarray) -> pd.DataFrame:
     """A row per `transcript` and `mirna` with a site: each type's count, and its best site."""
@@ -46,11 +48,14 @@ def mirna_features(mirnas: Sequence[str], share: np.ndarray) -> pd.DataFrame:
 
 
 def target_features(transcripts: Sequence[str]) -> pd.DataFrame:
-    """NaN where there is no sequence."""
+    """NaN where there is no sequence. They are coarse, or the trees would know a long target by them."""
     sequences = pd.Series(transcripts, dtype="str")
     length = sequences.str.len().where(sequences != "")
     gc = (sequences.str.count("G") + sequences.str.count("C")) / length
-    return pd.DataFrame({"length": length, "gc": gc}, dtype=np.float32)
+    return pd.DataFrame(
+        {"length": np.round(np.log2(length.clip(upper=8000))), "gc": np.round(10 * gc)},
+        dtype=np.float32,
+    )
 
 
 def pair_features(
@@ -63,9 +68,9 @@ def pair_features(
 
 
 class MirnaRanker:
-    """Boosted trees on `pair_features`, calibrated on a tenth of the targets kept from them."""
+    """Three sets of boosted trees on `pair_features`. Each is kept from a third of the targets, to calibrate on."""
 
-    def __init__(self, *, trees: int = 150, random_state: int = 0) -> None:
+    def __init__(self, *, trees: int = 100, random_state: int = 0) -> None:
         self.trees = trees
         self.random_state = random_state
 
@@ -73,14 +78,10 @@ class MirnaRanker:
         import lightgbm
 
         rng = np.random.default_rng(self.random_state)
-        checked = (rng.permutation(targets.max() + 1) % 10 == 0)[targets]
-        # Most pairs are negatives that teach nothing new; calibration puts the odds right again.
-        rate = 8 * labels.mean()
-        shown = ~checked & (labels | (rng.random(len(labels)) < rate))
+        left_out = (rng.permutation(targets.max() + 1) % _MEMBERS)[targets]
         settings = {
             "objective": "binary",
-            "learning_rate": 0.08,
-            "num_leaves": 31,
+            "learning_rate": 0.1,
             "min_data_in_leaf": 50,
             "lambda_l2": 10,
             "feature_fraction": 0.8,
@@ -89,29 +90,42 @@ class MirnaRanker:
             "force_row_wise": True,
             "verbose": -1,
         }
-        self.trees_ = lightgbm.train(
-            settings, lightgbm.Dataset(features[shown], labels[shown]), self.trees
-        )
-        checked |= not checked.any()
-        self.knots_ = fit_calibration(self._margins(features[checked]), labels[checked])
+        self.members_, unseen = [], np.zeros(len(labels))
+        for member in range(_MEMBERS):
+            # Most pairs are negatives that teach nothing new; calibration puts the odds right again.
+            shown = (left_out != member) & (labels | (rng.random(len(labels)) < 6 * labels.mean()))
+            trees = lightgbm.train(
+                settings, lightgbm.Dataset(features[shown], labels[shown]), self.trees
+            )
+            unseen[left_out == member] = _margins(trees, features[left_out == member])
+            self.members_.append(trees)
+        self.knots_ = fit_calibration(unseen, labels, least=min(1000, len(labels) // 10))
         return self
 
     def predict(self, features: pd.DataFrame) -> np.ndarray:
-        return calibrate(self._margins(features), self.knots_)
+        return calibrate(
+            np.mean([_margins(trees, features) for trees in self.members_], axis=0), self.knots_
+        )
 
     def to_document(self) -> dict[str, Any]:
-        return {"trees": self.trees_.model_to_string(), "knots": self.knots_.tolist()}
+        return {
+            "members": [trees.model_to_string() for trees in self.members_],
+            "knots": self.knots_.tolist(),
+        }
 
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> Self:
         import lightgbm
 
         ranker = cls()
-        ranker.trees_ = lightgbm.Booster(model_str=document["trees"])
+        ranker.members_ = [lightgbm.Booster(model_str=text) for text in document["members"]]
         ranker.knots_ = np.array(document["knots"])
         return ranker
 
-    def _margins(self, features: pd.DataFrame) -> np.ndarray:
-        if features.empty:
-            return np.empty(0)
-        return np.asarray(self.trees_.predict(features[self.trees_.feature_name()], raw_score=True))
+
+def _margins(trees: Any, features: pd.DataFrame) -> np.ndarray:
+    return (
+        trees.predict(features[trees.feature_name()], raw_score=True)
+        if len(features)
+        else np.empty(0)
+    )

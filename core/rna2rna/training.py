@@ -122,7 +122,8 @@ class Rna2rna:
             np.split(rng.permutation(edges), [len(edges) // 50]) for edges in (directed, affinity)
         ]
         held_out, sampler = (
-            Sampler(len(sequences), part[0], part[1], self.negatives) for part in zip(*splits, strict=True)
+            Sampler(len(sequences), part[0], part[1], self.negatives)
+            for part in zip(*splits, strict=True)
         )
         checks = [held_out.draw(self.batch_size, rng) for _ in range(4)]
         self.steps_, self.validation_loss_ = 0, []

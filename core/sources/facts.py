@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from core.dataset import MIRNA, MRNA
+from core.dataset import LNCRNA, MIRNA, MRNA
 from core.genes import Names
 from core.sources.files import column, columns, open_text, read_table, split_lists, whole_numbers
 from core.sources.recipe import Source
@@ -96,25 +96,27 @@ def read_interactions(path: Path, source: Source, names: Names) -> pd.DataFrame:
     regulator, target = (_genes(table, source, role, names) for role in ("regulator", "target"))
     # CLIP pulls down a protein and reads an RNA.
     first, _, second = ("protein-mRNA" if source.clip else source.coding_as).partition("-")
+    classes = names.genes["class"].to_numpy(object)
     roles, target_roles = (
-        names.genes["class"].replace(MRNA, role).to_numpy(object)
-        for role in (first, second or first)
+        np.where(classes == MRNA, as_, classes) for as_ in (first, second or first)
     )
-    swap = (target_roles[target] == "protein") & (
-        (roles[regulator] != "protein") | (target < regulator)
-    )
-    regulator, target = np.where(swap, target, regulator), np.where(swap, regulator, target)
-    grade = (
-        column(table, source, "support", "")
-        .str.lower()
-        .map({text.lower(): to for text, to in source.grades.items()})
-    )
+    if first == "protein":
+        # Databases list the two ends in either order.
+        undirected = (target_roles[target] == "protein") & (
+            (classes[regulator] != MRNA) | (target < regulator)
+        )
+        swap = undirected | ((classes[regulator] == LNCRNA) & (classes[target] == MRNA))
+        regulator, target = np.where(swap, target, regulator), np.where(swap, regulator, target)
+    grades = {text.lower(): grade for text, grade in source.grades.items()}
     return pd.DataFrame(
         {
             "regulator": regulator,
             "target": np.where(target == regulator, -1, target),
             "kind": roles[regulator] + "-" + target_roles[target],
-            "support": grade.fillna(source.support),
+            "support": [
+                grades.get(text, source.support)
+                for text in column(table, source, "support", "").str.lower().tolist()
+            ],
             "clip": source.clip,
             "experiments": whole_numbers(column(table, source, "experiments", "")).fillna(0),
             "pmid": whole_numbers(column(table, source, "pmid", "")).fillna(0),

@@ -23,7 +23,7 @@ _HEADER_WITHIN = 100
 
 
 @contextmanager
-def open_text(path: Path, member: str = "") -> Iterator[TextIO]:
+def open_text(path: Path, member: str = "", separator: str = "\t") -> Iterator[TextIO]:
     """A stream, since some files unpack to gigabytes. Packing goes by content: a `.gz` may be a ZIP."""
     with ExitStack() as stack:
         binary: Any = stack.enter_context(path.open("rb"))
@@ -32,11 +32,11 @@ def open_text(path: Path, member: str = "") -> Iterator[TextIO]:
             archive = stack.enter_context(zipfile.ZipFile(binary))
             if "xl/workbook.xml" in archive.namelist():
                 rows = read_grid(UserFile(path.name, path.read_bytes())).values()
-                yield io.StringIO(
-                    "".join(
-                        "\t".join(" ".join(cell.split()) for cell in row) + "\n" for row in rows
-                    )
+                text = io.StringIO()
+                csv.writer(text, delimiter=separator).writerows(
+                    [" ".join(cell.split()) for cell in row] for row in rows
                 )
+                yield io.StringIO(text.getvalue())
                 return
             sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
             binary = archive.open(_pick(sizes, member))
@@ -62,13 +62,13 @@ def _pick(sizes: dict[str, int], member: str) -> str:
 def read_table(path: Path, source: Source, *, whole: bool = False) -> pd.DataFrame:
     """The rows that pass the source's filters, as text: the recipe's columns, or the `whole` table."""
     quoting: Any = csv.QUOTE_NONE if source.separator == "\t" else csv.QUOTE_MINIMAL
-    with open_text(path, source.member) as text:
+    with open_text(path, source.member, source.separator) as text:
         top = list(
             csv.reader(islice(text, _HEADER_WITHIN), delimiter=source.separator, quoting=quoting)
         )
     above, names = _header(top, source)
     wanted = {name for names in _needs(source) for name in names}
-    with open_text(path, source.member) as text:
+    with open_text(path, source.member, source.separator) as text:
         chunks = pd.read_csv(
             text,
             sep=source.separator,

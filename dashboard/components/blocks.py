@@ -1,6 +1,6 @@
 """Sections, notes, and the empty and error states."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -28,16 +28,27 @@ def columns(*children: Any) -> Component:
     return html.Div(list(children), className="columns")
 
 
+def _with_commands(parts: Iterable[Any]) -> list[Any]:
+    """Sets `a command` in a fixed-width face."""
+    pieces = (part.split("`") if isinstance(part, str) else [part] for part in parts)
+    return [
+        html.Code(piece) if n % 2 else piece
+        for split in pieces
+        for n, piece in enumerate(split)
+        if piece != ""
+    ]
+
+
 def note(*text: Any) -> Component:
-    return html.P(list(text), className="note")
+    return html.P(_with_commands(text), className="note")
 
 
 def empty(*text: Any) -> Component:
-    return html.P(list(text), className="empty")
+    return html.P(_with_commands(text), className="empty")
 
 
 def problem(text: str) -> Component:
-    return html.P(text, className="problem", role="alert")
+    return html.P(_with_commands([text]), className="problem", role="alert")
 
 
 def scores_explained() -> Component:

@@ -7,7 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from core.atlas.load import Atlas
-from core.queries.rows import KNOWN, PREDICTED
+from core.queries.rows import KNOWN, PREDICTED, counted
 from core.rna2rna.sites import SITE_TYPES
 from dashboard import wording
 from dashboard.components import links
@@ -179,8 +179,4 @@ def _pubmed(papers: list[int]) -> str:
 
 
 def _papers(papers: list[int]) -> list[Any]:
-    return (
-        [links.outside(f"{len(papers)} paper{'s' * (len(papers) > 1)}", _pubmed(papers))]
-        if papers
-        else []
-    )
+    return [links.outside(counted(len(papers), "paper"), _pubmed(papers))] if papers else []

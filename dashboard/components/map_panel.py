@@ -74,7 +74,7 @@ def one_rna(profile: Profile) -> list[Any]:
         rows = profile.of_kind(kind)
         entries = [
             (links.gene_href(atlas, row.gene), row.partner, row)
-            for row in leading(rows, SHOWN).itertuples()
+            for row in leading(rows, 2 * SHOWN).itertuples()
         ]
         parts += _brief(
             TITLES[kind],

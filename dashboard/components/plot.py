@@ -12,7 +12,7 @@ _FIGURE_FORMATS = ("svg", "pdf", "png")
 
 
 def plot_id(name: str) -> dict[str, str]:
-    return {"plot": name}
+    return {"role": "plot", "name": name}
 
 
 def plot(name: str, figure: Figure | None, *, interactive: bool = False) -> Component:
@@ -33,7 +33,7 @@ def plot(name: str, figure: Figure | None, *, interactive: bool = False) -> Comp
         figure=figure or blank,
         config=config,
         responsive=True,
-        style={"height": height} if height else None,
+        style={"height": height} if height else {},
     )
     return html.Figure(
         [graph, figure_buttons("plot", name)], className="plot" if height else "plot tall"
@@ -43,7 +43,11 @@ def plot(name: str, figure: Figure | None, *, interactive: bool = False) -> Comp
 def figure_buttons(owner: str, name: str, *other_formats: str) -> Component:
     widths = {"89": "89 mm", "183": "183 mm"}
     width = dcc.RadioItems(
-        widths, "183", inline=True, id={f"{owner}-width": name}, className="segments small"
+        widths,
+        "183",
+        inline=True,
+        id={"role": f"{owner}-width", "name": name},
+        className="segments small",
     )
     return save_buttons(owner, name, (*_FIGURE_FORMATS, *other_formats), width)
 
@@ -52,13 +56,14 @@ def save_buttons(owner: str, name: str, formats: tuple[str, ...], *more: Compone
     buttons = [
         html.Button(
             f.upper().replace("GRAPHML", "GraphML"),
-            id={f"save-{owner}": name, "format": f},
+            id={"role": f"save-{owner}", "name": name, "format": f},
             title=f"Save {name} as {f.upper()}",
         )
         for f in formats
     ]
     return html.Div(
-        ["Save as", *buttons, *more, dcc.Download({f"{owner}-file": name})], className="save"
+        ["Save as", *buttons, *more, dcc.Download({"role": f"{owner}-file", "name": name})],
+        className="save",
     )
 
 
@@ -67,10 +72,10 @@ def download(name: str, file_format: str, content: bytes) -> dict[str, Any]:
 
 
 @callback(
-    Output({"plot-file": MATCH}, "data"),
-    Input({"save-plot": MATCH, "format": ALL}, "n_clicks"),
-    State({"plot": MATCH}, "figure"),
-    State({"plot-width": MATCH}, "value"),
+    Output({"role": "plot-file", "name": MATCH}, "data"),
+    Input({"role": "save-plot", "name": MATCH, "format": ALL}, "n_clicks"),
+    State({"role": "plot", "name": MATCH}, "figure"),
+    State({"role": "plot-width", "name": MATCH}, "value"),
     prevent_initial_call=True,
 )
 def save(clicks: list[int | None], figure: Figure, width: str) -> Any:
@@ -78,5 +83,5 @@ def save(clicks: list[int | None], figure: Figure, width: str) -> Any:
 
     if not any(clicks):
         return no_update
-    name, file_format = ctx.triggered_id["save-plot"], ctx.triggered_id["format"]
+    name, file_format = ctx.triggered_id["name"], ctx.triggered_id["format"]
     return download(name, file_format, render(figure, file_format, int(width)))

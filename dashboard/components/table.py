@@ -17,7 +17,14 @@ _MOST_CELLS = 3_000_000
 
 
 def column(
-    field: str, title: str, *, link: str = "", number: str = "", grow: float = 1, hint: str = ""
+    field: str,
+    title: str,
+    *,
+    link: str = "",
+    number: str = "",
+    grow: float = 1,
+    wrap: bool = False,
+    hint: str = "",
 ) -> dict[str, Any]:
     """`link` is the field that holds each cell's address; `number` is a d3 format."""
     spec: dict[str, Any] = {
@@ -36,6 +43,8 @@ def column(
             "cellDataType": "number",
             "type": "rightAligned",
         }
+    if wrap:
+        spec |= {"wrapText": True, "autoHeight": True}
     return spec | {"tooltipField": field, "cellDataType": "text"}
 
 
@@ -67,7 +76,10 @@ def grid(rows: pd.DataFrame, columns: Sequence[Mapping[str, Any]], **props: Any)
 def table_buttons(name: str, rows: pd.DataFrame) -> Component:
     """The rows stay in the browser until they are asked for, so the server keeps nobody's results."""
     return save_buttons(
-        "table", name, ("csv", "xlsx"), dcc.Store({"table": name}, data=rows.to_dict("list"))
+        "table",
+        name,
+        ("csv", "xlsx"),
+        dcc.Store({"role": "table", "name": name}, data=rows.to_dict("list")),
     )
 
 
@@ -88,9 +100,9 @@ def table(
 
 
 @callback(
-    Output({"table-file": MATCH}, "data"),
-    Input({"save-table": MATCH, "format": ALL}, "n_clicks"),
-    State({"table": MATCH}, "data"),
+    Output({"role": "table-file", "name": MATCH}, "data"),
+    Input({"role": "save-table", "name": MATCH, "format": ALL}, "n_clicks"),
+    State({"role": "table", "name": MATCH}, "data"),
     prevent_initial_call=True,
 )
 def save(clicks: list[int | None], columns: dict[str, list[Any]]) -> Any:
@@ -98,7 +110,7 @@ def save(clicks: list[int | None], columns: dict[str, list[Any]]) -> Any:
         return no_update
     if sum(map(len, columns.values())) > _MOST_CELLS:
         raise InputError("This table is too large to save here. Use the command line.")
-    name, file_format = ctx.triggered_id["save-table"], ctx.triggered_id["format"]
+    name, file_format = ctx.triggered_id["name"], ctx.triggered_id["format"]
     return download(
         name, file_format, {"csv": as_csv, "xlsx": as_xlsx}[file_format](pd.DataFrame(columns))
     )

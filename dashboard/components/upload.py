@@ -15,8 +15,11 @@ from dashboard.components.table import column, table
 
 def upload(name: str, title: str, placeholder: str) -> Component:
     chooser = dcc.Upload(
-        [html.Button("Choose a file"), html.Span("or drop it here", id={"file-name": name})],
-        id={"file": name},
+        [
+            html.Button("Choose a file"),
+            html.Span("or drop it here", id={"role": "file-name", "name": name}),
+        ],
+        id={"role": "file", "name": name},
         max_size=LARGEST_FILE,
         className="drop",
     )
@@ -35,15 +38,15 @@ def upload(name: str, title: str, placeholder: str) -> Component:
 
 
 def text_id(name: str) -> dict[str, str]:
-    return {"pasted": name}
+    return {"role": "pasted", "name": name}
 
 
 def states(name: str) -> list[State]:
     """What `given` takes."""
     return [
         State(text_id(name), "value"),
-        State({"file": name}, "filename"),
-        State({"file": name}, "contents"),
+        State({"role": "file", "name": name}, "filename"),
+        State({"role": "file", "name": name}, "contents"),
     ]
 
 
@@ -76,7 +79,7 @@ def name_report(name: str, matches: pd.DataFrame) -> Component:
     specs = [
         column("query", "Your name"),
         column("outcome", "Outcome"),
-        column("note", "Why", grow=4),
+        column("note", "Why", grow=4, wrap=True),
     ]
     return html.Details(
         [html.Summary(f"{tally} See which."), table(name, rows, specs)],
@@ -87,9 +90,9 @@ def name_report(name: str, matches: pd.DataFrame) -> Component:
 
 clientside_callback(
     ClientsideFunction("lnclens", "fileChosen"),
-    Output({"pasted": MATCH}, "value"),
-    Output({"file-name": MATCH}, "children"),
-    Input({"file": MATCH}, "contents"),
-    State({"file": MATCH}, "filename"),
+    Output({"role": "pasted", "name": MATCH}, "value"),
+    Output({"role": "file-name", "name": MATCH}, "children"),
+    Input({"role": "file", "name": MATCH}, "contents"),
+    State({"role": "file", "name": MATCH}, "filename"),
     prevent_initial_call=True,
 )

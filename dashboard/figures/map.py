@@ -91,6 +91,13 @@ class MapFigure:
         chosen["marker"] |= {"size": 7 if listed.sum() < 1000 else 4, "opacity": 0.9}
         return self._figure([self._trace(~listed, "Other RNAs", style.PALE), chosen])
 
+    def overview(self, genes: np.ndarray, name: str) -> Figure:
+        """`by_list` for a small space: only the listed genes are named."""
+        drawn = self.by_list(genes, name)
+        drawn["data"][0] |= {"text": None, "hoverinfo": "skip"}
+        drawn["layout"]["annotations"] = []
+        return drawn
+
     def with_new(self, places: pd.DataFrame) -> Figure:
         drawn = self.by_class()
         marker = {"color": style.VERMILION, "size": 12, "symbol": "diamond"}

@@ -69,7 +69,7 @@ def elements(atlas: Atlas, graph: network.Graph) -> Elements:
                 "target": address[row.target],
                 "kind": row.kind,
                 "weight": row.weight,
-                "width": 1.5 if row.kind == network.KNOWN else 0.8 + 4 * row.weight,
+                "width": 1.5 if row.kind == network.KNOWN else 1 + 3 * row.weight**1.5,
                 "reason": row.reason,
             }
         }

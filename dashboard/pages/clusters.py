@@ -158,7 +158,7 @@ def draw_cluster(chosen: str, drawn: list[Any]) -> Any:
                 + ", the first 40" * (len(lncrnas) > 40)
             ),
             html.Div(chips, className="chips"),
-            note("* Placed on little evidence: it inherits no term."),
+            note("A * marks a lncRNA placed on little evidence, which inherits no term."),
             table_buttons(
                 f"cluster {number} members", atlas.genes.take(genes)[["gene_id", "symbol", "class"]]
             ),
@@ -166,7 +166,7 @@ def draw_cluster(chosen: str, drawn: list[Any]) -> Any:
     )
     on_map = plot(
         f"cluster {number} map",
-        MapFigure(atlas, maps.Settings()).by_list(genes, f"Cluster {number}"),
+        MapFigure(atlas, maps.Settings()).overview(genes, f"Cluster {number}"),
     )
     found = enrichment.enrichment(atlas, genes, enrichment.library(atlas, library))
     return section(

@@ -214,10 +214,10 @@ def _listing(atlas: Atlas, graph: network.Graph, lncrna: int) -> list[Any]:
 
 
 @callback(
-    Output({"graph-file": "network"}, "data"),
-    Input({"save-graph": "network", "format": ALL}, "n_clicks"),
+    Output({"role": "graph-file", "name": "network"}, "data"),
+    Input({"role": "save-graph", "name": "network", "format": ALL}, "n_clicks"),
     State("network-graph", "elements"),
-    State({"graph-width": "network"}, "value"),
+    State({"role": "graph-width", "name": "network"}, "value"),
     State(LNCRNA, "data"),
     prevent_initial_call=True,
 )

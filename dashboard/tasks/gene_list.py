@@ -28,9 +28,11 @@ TASK = Task(
 )
 _SHEET = [
     column("lncrna", "lncRNA", link="page", grow=1.5),
-    column("top_tissue", "Top tissue"),
+    column("top_tissue", "Top tissue", wrap=True),
     *(
-        column(name, name.replace("_", " ").capitalize().replace("mirna", "miRNA"), grow=2)
+        column(
+            name, name.replace("_", " ").capitalize().replace("mirna", "miRNA"), grow=2, wrap=True
+        )
         for name in (
             "known_proteins",
             "predicted_proteins",
@@ -110,7 +112,6 @@ def analyse(
             plot(
                 "hits on the map",
                 MapFigure(atlas, maps.Settings()).by_list(hits.genes, "Your hits"),
-                interactive=True,
             ),
         ),
         *_of_lncrnas(atlas, hits),

@@ -19,7 +19,7 @@ _COLUMNS = [
     column("protein", "Protein", link="protein_page"),
     column("before", "Score before", number=".3f"),
     column("after", "Score after", number=".3f"),
-    column("evidence", "Reason", grow=4),
+    column("evidence", "Reason", grow=4, wrap=True),
 ]
 
 

@@ -19,7 +19,10 @@ TASK = Task(
     "Pull-down",
     {"PSPC1’s partners, as if pulled down": {"proteins": examples.proteins}},
 )
-_PROTEIN, _REASON = column("partner", "Protein", link="page"), column("evidence", "Reason", grow=4)
+_PROTEIN, _REASON = (
+    column("partner", "Protein", link="page"),
+    column("evidence", "Reason", grow=4, wrap=True),
+)
 _RANKED = [
     _PROTEIN,
     column("status", "Status"),

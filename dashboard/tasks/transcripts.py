@@ -30,7 +30,7 @@ _PARTNERS = [
     column("kind", "Kind"),
     column("probability", "Probability", number=".1%"),
     column("lift", "Lift", number=".1f"),
-    column("evidence", "Reason", grow=4),
+    column("evidence", "Reason", grow=4, wrap=True),
 ]
 
 
@@ -103,7 +103,6 @@ def analyse(set_progress: Callable[[tuple[str, str]], None], _checked: float, *g
             plot(
                 "transcripts on the map",
                 MapFigure(atlas, maps.Settings()).with_new(places),
-                interactive=True,
             ),
             table("similar lncRNAs", nearest, alike, similar.COLUMNS),
         ),
