@@ -37,3 +37,11 @@ def atlas():
 @pytest.fixture(scope="session")
 def gene(atlas):
     return lambda name: find(atlas, name)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share the small atlas run in one process, so that it is built once."""
+    for item in items:
+        if "small_atlas" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("small_atlas"))

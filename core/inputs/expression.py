@@ -11,10 +11,10 @@ from core.inputs.table import as_table, is_row_numbers
 def read_expression(file: UserFile) -> pd.DataFrame:
     """Indexed by the first column of names. A missing value counts as not detected."""
     table = as_table(file, read_grid(file))
-    first, *others = table.cells
-    if others and is_row_numbers(table.cells[first]) and not table.is_numeric(others[0]):
-        first, *others = others
-    tissues = [column for column in others if table.is_numeric(column)]
+    columns = list(table.cells)
+    first = next((column for column in columns if not table.is_numeric(column)), columns[0])
+    numbered = columns[0] if columns[0] == "column 1" and is_row_numbers(table.cells[columns[0]]) else None
+    tissues = [column for column in columns if column not in (first, numbered) and table.is_numeric(column)]
     if not tissues:
         raise file.problem(
             "has no column of numbers. Give a name, then a value for each tissue",

@@ -7,6 +7,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+from unicodedata import normalize
 
 from charset_normalizer import from_bytes
 
@@ -49,7 +50,7 @@ class UserFile:
         if decoded is None or "\0" in (text := str(decoded)):
             raise self.problem("is not text. Save it as CSV, TSV, TXT or XLSX")
         text = (
-            text.replace("\ufeff", "")
+            normalize("NFKC", text).replace("\ufeff", "")
             .replace("\r\n", "\n")
             .replace("\r", "\n")
             .removesuffix("\x1a")

@@ -70,6 +70,8 @@ def read_genes(file: UserFile, recognise: Recognise, choices: Choices | None = N
     table = as_table(file, grid)
     id_column = _chosen(table, choices.id_column) or _id_column(table, recognise)
     table = Table(file, table.cells[~is_missing(table.cells[id_column])], table.has_header)
+    if table.cells.empty:
+        raise file.problem(f"has no gene under {id_column}. Fill that column in, or choose another")
     p_column, fold_column = (
         _guess(table, patterns) if given is None else _chosen(table, given)
         for given, patterns in ((choices.p_column, _P_VALUES), (choices.fold_column, _FOLD_CHANGES))

@@ -11,7 +11,7 @@ from core.inputs.files import MOST_ROWS, UserFile
 from core.inputs.grid import Grid
 
 _NUMBER = (
-    r"[<>]? ?[-+−]?(?:\d[\d.,'’ \x{a0}\x{202f}]*|[.,]\d+)(?:[eE][-+−]?\d+)?|[-+−]?(?i:inf|infinity)"
+    r"[<>]? ?[-+−–]?(?:\d[\d.,'’ \x{a0}\x{202f}]*|[.,]\d+)(?:[eE][-+−]?\d+)?|[-+−]?(?i:inf|infinity)"
 )
 _MISSING = (
     "",
@@ -35,7 +35,7 @@ _MISSING = (
 _HEADER_WORDS = re.compile(
     r"(?i)#?\s*(?:(?:genes?|symbols?|ids?|names?|identifiers?|accession|ensembl|entrez|hgnc|uniprot|refseq|lnc|lncrnas?|ncrnas?|"
     r"rnas?|mirnas?|mrnas?|transcripts?|proteins?|rbps?|partners?|targets?|source|from|to|bait|prey|hits?|list|feature|"
-    r"external|official|stable|interactor|node|col|column|x|v(?=\d))[\W_]*(?:[12ab]\b)?)+"
+    r"padj|pvalue|fdr|logfc|log2foldchange|external|official|stable|interactor|node|col|column|x|v(?=\d))[\W_]*(?:[12ab]\b)?)+"
 )
 _WIDEST = 2000
 
@@ -53,7 +53,7 @@ class Table:
     def numbers(self, column: str) -> np.ndarray:
         """NaN where missing. Anything that is neither missing nor a number is refused."""
         cells = self.cells[column]
-        cells = cells.mask(cells.str.upper().isin(_MISSING), "nan").str.replace("−", "-")
+        cells = cells.mask(cells.str.upper().isin(_MISSING), "nan").str.replace("[−–]", "-", regex=True)
         cells = cells.str.replace("[<>'’ \u00a0\u202f]", "", regex=True)
         if cells.str.contains(",", regex=False).any():
             cells = self._without_commas(column, cells)
@@ -121,13 +121,7 @@ def as_table(file: UserFile, grid: Grid) -> Table:
     start, has_header = _first_row(cells, width)
     names = cells.iloc[start].tolist() if has_header else [""] * cells.shape[1]
     cells = cells.iloc[start + has_header :]
-    if (
-        has_header
-        and cells.shape[1] > 1
-        and not names[-1]
-        and names[0]
-        and (cells.iloc[:, -1] != "").mean() > 0.5
-    ):
+    if names[0] and not names[-1] and _is_numeric(cells.iloc[:, -1]) and (len(names) > 2 or not is_header_word(names[0])):
         names = ["", *names[:-1]]  # R writes no name over its row names.
     cells = cells[(cells != pd.Series(names)).any(axis=1)] if has_header else cells
     names = [name.lstrip("# ") or f"column {place}" for place, name in enumerate(names, 1)]
@@ -135,6 +129,8 @@ def as_table(file: UserFile, grid: Grid) -> Table:
         f"{name} ({place + 1})" if name in names[:place] else name
         for place, name in enumerate(names)
     ]
+    if len(cells) and re.fullmatch(r"(?i)(grand )?(total|sum):?", cells.iloc[-1, 0]):
+        cells = cells.iloc[:-1]
     if cells.empty:
         raise file.problem("has a header and no rows. Choose a file with data in it")
     if len(cells) > MOST_ROWS:
@@ -149,37 +145,21 @@ def as_table(file: UserFile, grid: Grid) -> Table:
 def _first_row(cells: pd.DataFrame, width: int) -> tuple[int, bool]:
     """Where the table starts below any title, and whether that row is a header."""
     top = cells.head(30)
-    numeric = [
-        column for column in cells if _is_numeric(cells[column].iloc[min(len(cells) // 2, 30) :])
-    ]
     filled = (top != "").sum(axis=1).to_numpy()
     wide = filled >= (min(2, filled.max()) if width <= 3 else filled.max() / 2)
-    for place, row in enumerate(top.itertuples(index=False)):
-        if (
-            wide[place]
-            and any(is_header_word(cell) for cell in row)
-            and (numeric or all(map(is_header_word, filter(None, row))) or place == wide.argmax())
-        ):
-            following = top[numeric].iloc[place + 1 : place + 2]
-            if not numeric or following.empty or _holds_data(following).all():
-                return place, True
-    if numeric and (data := _holds_data(top[numeric]) & wide).any():
-        first = int(data.argmax())
-        return (
-            (first - 1, True)
-            if first and filled[first - 1] >= max(1, width - 2, filled[first] / 2)
-            else (first, False)
-        )
-    return int(wide.argmax()), False
-
-
-def _holds_data(rows: pd.DataFrame) -> np.ndarray:
-    """Whether each row's cells are all numbers or marked as missing."""
-    fits = [
-        column.str.fullmatch(_NUMBER) | column.str.upper().isin(_MISSING)
-        for _, column in rows.items()
-    ]
-    return np.all(fits, axis=0)
+    worded = np.array([any(map(is_header_word, row)) for row in top.to_numpy()]) & wide
+    numeric = [name for name in cells if _is_numeric(cells[name].iloc[min(len(cells) // 2, 30) :])]
+    if not numeric:
+        # Among names alone, a header may follow a title, which itself has few cells.
+        first = int(worded.argmax()) if worded[: wide.argmax() + 3].any() else int(wide.argmax())
+        return first, bool(worded[first])
+    numbers = [top[name].str.fullmatch(_NUMBER) | (is_missing(top[name]) & (top[name] != "")) for name in numeric]
+    data = np.any(numbers, axis=0) & wide & ~worded
+    first = int(data.argmax()) if data.any() else len(top)
+    if worded[:first].any():
+        return int(np.flatnonzero(worded[:first])[-1]), True
+    has_header = first > 0 and filled[first - 1] >= max(1, width - 2, filled.max() / 2)
+    return first - int(has_header), bool(has_header)
 
 
 def is_missing(cells: pd.Series) -> pd.Series:

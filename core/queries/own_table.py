@@ -96,7 +96,8 @@ def propagate(
     )
     blended = predictor is not None and predictor.probabilities_ is not None
     notes.append(
-        f"{shape[0]:,} lncRNAs, {shape[1]:,} proteins, {len(pairs):,} pairs. "
+        f"{shape[0]:,} lncRNAs, {shape[1]:,} proteins, {len(pairs):,} pairs, "
+        f"the first being the lncRNA {lncrnas.names[0]} with the protein {columns.names[0]}. "
         f"Used {'LPLNP with a learned model' if blended else 'plain LPLNP'} on the views {in_words(list(model.views_), 5)}."
     )
     best, scores = top_columns(

@@ -18,7 +18,7 @@ def heading(title: str, *lead: Any) -> Component:
 def section(title: str, *children: Any, method: str = "", **props: Any) -> Component:
     """Plain words first, with the method's name second."""
     return html.Section(
-        [html.H2([title, html.Small(method)] if method else title), *children],
+        [html.H2([title, " ", html.Small(method)] if method else title), *children],
         className="card",
         **props,
     )
