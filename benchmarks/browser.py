@@ -17,10 +17,13 @@ from tests.support.servers import app_server
 # From the user's last action to the moment that an element holds a text, by the browser's own clock.
 _STOPWATCH = """([selector, text]) => {
     let started = performance.now();
-    for (const kind of ['mouseup', 'input']) addEventListener(kind, () => started = performance.now(), {capture: true, once: true});
+    for (const kind of ['mouseup', 'input'])
+        addEventListener(kind, () => started = performance.now(), {capture: true, once: true});
     window.stopwatch = new Promise(stop => {
         const watch = new MutationObserver(() => {
-            if (document.querySelector(selector)?.textContent.includes(text)) { watch.disconnect(); stop(performance.now() - started); }
+            if (!document.querySelector(selector)?.textContent.includes(text)) return;
+            watch.disconnect();
+            stop(performance.now() - started);
         });
         watch.observe(document.body, {childList: true, characterData: true, subtree: true});
     });
@@ -30,7 +33,10 @@ _STOPWATCH = """([selector, text]) => {
 def until(page, selector, text, action):
     page.evaluate(_STOPWATCH, [selector, text])
     action()
-    return page.evaluate("Promise.race([window.stopwatch, new Promise((_, fail) => setTimeout(fail, 120000))])") / 1000
+    return (
+        page.evaluate("Promise.race([window.stopwatch, new Promise((_, fail) => setTimeout(fail, 120000))])")
+        / 1000
+    )
 
 
 def spread(name, times):
@@ -56,7 +62,15 @@ def recomputations(page):
 
     page.goto("/functions?model=plain")
     page.get_by_text("α = 1").wait_for()
-    fresh = [until(page, "#functions-result", f"α = {alpha}", lambda a=alpha: page.get_by_label("Pull of the links").fill(a)) for alpha in ("0.41", "2.3", "3.7")]
+    fresh = [
+        until(
+            page,
+            "#functions-result",
+            f"α = {alpha}",
+            lambda a=alpha: page.get_by_label("Pull of the links").fill(a),
+        )
+        for alpha in ("0.41", "2.3", "3.7")
+    ]
     spread("MPrNMF refitted for a new α, from the last keystroke", fresh)
     cached = []
     for _ in range(10):
@@ -67,14 +81,24 @@ def recomputations(page):
     spread("A cached recomputation", cached)
     page.goto("/clusters")
     page.get_by_text("of 500 clusters").wait_for()
-    spread("K-means and enrichment for a new k", [until(page, "main", f"of {k} clusters", lambda k=k: page.get_by_label("Clusters (k)").fill(k)) for k in ("151", "303")])
+    spread(
+        "K-means and enrichment for a new k",
+        [
+            until(page, "main", f"of {k} clusters", lambda k=k: page.get_by_label("Clusters (k)").fill(k))
+            for k in ("151", "303")
+        ],
+    )
 
 
 def pages(page, names):
     def visit(path):
         return lambda: page.evaluate("href => dash_clientside.set_props('address', {href})", path)
 
-    for title, path, selector in (("An RNA's page", "/rna/", "main"), ("Functions", "/functions?lncrna=", "#functions-result"), ("Network", "/network?lncrna=", "#network-title")):
+    for title, path, selector in (
+        ("An RNA's page", "/rna/", "main"),
+        ("Functions", "/functions?lncrna=", "#functions-result"),
+        ("Network", "/network?lncrna=", "#network-title"),
+    ):
         times = []
         for name in names:
             until(page, "h1", "No such", visit("/none"))
@@ -99,28 +123,40 @@ def uploads(page, sources):
                 page.goto(f"/analyze?task={task}")
                 page.locator("input[type=file]").first.set_input_files(paths[file])
                 page.get_by_text(paths[file].name).wait_for()
-                times.append(until(page, f"#{task}-result", text, page.get_by_role("button", name="Analyse").click))
+                times.append(
+                    until(page, f"#{task}-result", text, page.get_by_role("button", name="Analyse").click)
+                )
             row(title, *map(seconds, times))
 
 
 def run(sources):
     atlas = open_atlas()
-    names = addresses(atlas)[np.random.default_rng(0).choice(atlas.data.of_class("lncRNA"), 50, replace=False)].tolist()
+    names = addresses(atlas)[
+        np.random.default_rng(0).choice(atlas.data.of_class("lncRNA"), 50, replace=False)
+    ].tolist()
     with chromium() as browser, tempfile.TemporaryDirectory() as cache:
         started = time.perf_counter()
         with app_server(LNCLENS_CACHE=cache) as (address, server), watched_page(browser, address) as page:
             ready = time.perf_counter() - started
             loading, _ = timed(lambda: (page.goto("/"), wait_for_map(page)))
             page.wait_for_load_state("networkidle")
-            sent = page.evaluate("performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize || 0), 0)")
+            sent = page.evaluate(
+                "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize || 0), 0)"
+            )
             header("Action", "Runs", "Median", "95th percentile")
             spread("A click on the map, to a filled panel", clicks(page, names))
             page.goto("/analyze")
             box = page.get_by_label("Search")
             box.wait_for()
-            spread("Search suggestions", [until(page, "header [role=listbox]", name, lambda n=name: box.fill(n)) for name in names])
+            spread(
+                "Search suggestions",
+                [until(page, "header [role=listbox]", name, lambda n=name: box.fill(n)) for name in names],
+            )
             pages(page, names[:10])
             recomputations(page)
             uploads(page, sources)
             memory = psutil.Process(server.pid).memory_info().rss
-    print(f"\nServer ready in {seconds(ready)}; {memory / 1e9:.2f} GB after all of the above. First load: {sent / 1e6:.2f} MB, {seconds(loading)}.")
+    print(
+        f"\nServer ready in {seconds(ready)}; {memory / 1e9:.2f} GB after all of the above. First load: "
+        f"{sent / 1e6:.2f} MB, {seconds(loading)}."
+    )

@@ -16,14 +16,26 @@ def features(paths, names, folder):
         "partners: 1, 10": (lambda: lnclens.partners(names), ["partners", *names]),
         "functions: 1, 10": (lambda: lnclens.functions(names), ["functions", *names]),
         "similar: 1, 10": (lambda: lnclens.similar(names), ["similar", *names]),
-        "term: top 50, 500": (lambda: lnclens.term("GO:0006954", top=50 * len(names)), ["term", "GO:0006954", "--top", 50 * len(names)]),
-        "report": (lambda: lnclens.report(names[0], folder / "report.html"), ["report", names[0], "-o", folder / "report.html"]),
+        "term: top 50, 500": (
+            lambda: lnclens.term("GO:0006954", top=50 * len(names)),
+            ["term", "GO:0006954", "--top", 50 * len(names)],
+        ),
+        "report": (
+            lambda: lnclens.report(names[0], folder / "report.html"),
+            ["report", names[0], "-o", folder / "report.html"],
+        ),
         "enrich: 6,000, 60,000 rows": (lambda: lnclens.enrich(paths["table"]), ["enrich", paths["table"]]),
         "sheet: 6,000, 60,000 rows": (lambda: lnclens.sheet(paths["table"]), ["sheet", paths["table"]]),
-        "pulldown: 100, 1,000": (lambda: lnclens.pulldown("NEAT1", paths["proteins"]), ["pulldown", "NEAT1", paths["proteins"]]),
+        "pulldown: 100, 1,000": (
+            lambda: lnclens.pulldown("NEAT1", paths["proteins"]),
+            ["pulldown", "NEAT1", paths["proteins"]],
+        ),
         "add-pairs: 50, 500": (lambda: lnclens.add_pairs(paths["own"]), ["add-pairs", paths["own"]]),
         "predict: 100, 1,000": (lambda: lnclens.predict(paths["fasta"]), ["predict", paths["fasta"]]),
-        "propagate: 500, 5,000 lncRNAs": (lambda: lnclens.propagate(paths["pairs"]), ["propagate", paths["pairs"]]),
+        "propagate: 500, 5,000 lncRNAs": (
+            lambda: lnclens.propagate(paths["pairs"]),
+            ["propagate", paths["pairs"]],
+        ),
     }
 
 
@@ -35,5 +47,8 @@ def run(sources):
             repeats = 1 if feature.startswith("propagate") else 2
             in_python = [timed(size[feature][0], repeats)[0] for size in sizes]
             commands = [[sys.executable, "-m", "lnclens", *map(str, size[feature][1])] for size in sizes]
-            in_shell = [timed(lambda c=command: subprocess.run(c, check=True, capture_output=True), repeats)[0] for command in commands]
+            in_shell = [
+                timed(lambda c=command: subprocess.run(c, check=True, capture_output=True), repeats)[0]
+                for command in commands
+            ]
             row(feature, *map(seconds, in_python + in_shell))

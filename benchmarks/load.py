@@ -19,7 +19,14 @@ from tests.support.browser import chromium, watched_page
 from tests.support.servers import gunicorn
 
 USERS, SECONDS, READING_SECONDS = 30, 300, (3, 12)
-_VIEWS = ("/?gene=NORAD", "/rna/NORAD", "/rna/NORAD", "/functions?lncrna=NORAD", "/network?lncrna=NORAD", "/term/GO:0006954")
+_VIEWS = (
+    "/?gene=NORAD",
+    "/rna/NORAD",
+    "/rna/NORAD",
+    "/functions?lncrna=NORAD",
+    "/network?lncrna=NORAD",
+    "/term/GO:0006954",
+)
 
 
 def record(page):
@@ -39,10 +46,14 @@ def keep_recomputing(address, body, first, deadline):
     started = 0
     while time.monotonic() < deadline:
         body["inputs"][0]["value"]["settings"]["neighbours"] = first + 2 * started
-        handles, started = requests.post(f"{address}/_dash-update-component", json=body).json(), started + 1
+        handles, started = (requests.post(f"{address}/_dash-update-component", json=body).json(), started + 1)
         while time.monotonic() < deadline:
             time.sleep(1)
-            answer = requests.post(f"{address}/_dash-update-component", json=body, params={key: handles[key] for key in ("cacheKey", "job")})
+            answer = requests.post(
+                f"{address}/_dash-update-component",
+                json=body,
+                params={key: handles[key] for key in ("cacheKey", "job")},
+            )
             if answer.status_code != 200 or "response" in answer.json():
                 break
     return started
@@ -54,8 +65,16 @@ def browse(address, views, genes, seed, deadline):
         while time.sleep(rng.uniform(*READING_SECONDS)) or time.monotonic() < deadline:
             name = rng.choice(genes)
             answers = [session.get(f"{address}/suggest", params={"q": name[:length]}) for length in (3, 6)]
-            answers += [session.post(f"{address}/_dash-update-component", json=json.loads(body.replace("NORAD", name))) for body in rng.choice(views)]
-            outcomes += [(answer.elapsed.total_seconds(), not answer.ok or "went wrong" in answer.text) for answer in answers]
+            answers += [
+                session.post(
+                    f"{address}/_dash-update-component", json=json.loads(body.replace("NORAD", name))
+                )
+                for body in rng.choice(views)
+            ]
+            outcomes += [
+                (answer.elapsed.total_seconds(), not answer.ok or "went wrong" in answer.text)
+                for answer in answers
+            ]
     return outcomes
 
 
@@ -69,14 +88,44 @@ def run(sources):
                 page.goto("/?neighbours=10")
             page.locator("#job-cancel").click()
             page.get_by_role("button", name="Try again").wait_for()
-        workers, deadline, memory, jobs = psutil.Process(master.pid).children(), time.monotonic() + SECONDS, [], []
+        workers, deadline, memory, jobs = (
+            psutil.Process(master.pid).children(),
+            time.monotonic() + SECONDS,
+            [],
+            [],
+        )
         with ThreadPoolExecutor(USERS + 2) as pool:
-            recomputing = [pool.submit(keep_recomputing, address, json.loads(asked.value.post_data), first, deadline) for first in (20, 21)]
+            recomputing = [
+                pool.submit(keep_recomputing, address, json.loads(asked.value.post_data), first, deadline)
+                for first in (20, 21)
+            ]
             users = [pool.submit(browse, address, views, genes, seed, deadline) for seed in range(USERS)]
             for _ in range(5):
                 time.sleep(SECONDS / 5 - 1)
                 memory.append(sum(worker.memory_info().rss for worker in workers) / 1e9)
-                jobs.append(sum(child.status() != "zombie" and child.nice() > 0 for worker in workers for child in worker.children()))
+                jobs.append(
+                    sum(
+                        child.status() != "zombie" and child.nice() > 0
+                        for worker in workers
+                        for child in worker.children()
+                    )
+                )
         times, failed = np.array([outcome for user in users for outcome in user.result()]).T
-    header("Requests", "Errors", "Median", "95th percentile", "Workers' memory by the minute (GB)", "Jobs running by the minute", "Jobs started")
-    row(f"{len(times):,}", int(failed.sum()), seconds(np.median(times)), seconds(np.quantile(times, 0.95)), ", ".join(f"{gb:.2f}" for gb in memory), jobs, sum(job.result() for job in recomputing))
+    header(
+        "Requests",
+        "Errors",
+        "Median",
+        "95th percentile",
+        "Workers' memory by the minute (GB)",
+        "Jobs running by the minute",
+        "Jobs started",
+    )
+    row(
+        f"{len(times):,}",
+        int(failed.sum()),
+        seconds(np.median(times)),
+        seconds(np.quantile(times, 0.95)),
+        ", ".join(f"{gb:.2f}" for gb in memory),
+        jobs,
+        sum(job.result() for job in recomputing),
+    )

@@ -17,9 +17,7 @@ def fit_calibration(scores: np.ndarray, labels: np.ndarray, *, least: int = 200)
     while (start := starts[-1] + max(least, starts[-1] // 5)) <= len(ranked) - least:
         starts.append(start)
     sizes = np.diff([*starts, len(ranked)])
-    fit = isotonic_regression(
-        np.add.reduceat(hits, starts) / sizes, weights=sizes, increasing=False
-    )
+    fit = isotonic_regression(np.add.reduceat(hits, starts) / sizes, weights=sizes, increasing=False)
     steps = np.array(starts)[fit.blocks[:-1]]
     centres = np.add.reduceat(ranked, steps) / fit.weights
     shares = np.clip(fit.x[fit.blocks[:-1]], 0.1 / len(ranked), 1 - 0.5 / least)

@@ -6,9 +6,7 @@ from scipy import sparse
 from scipy.special import gammaln
 
 
-def log_tail(
-    overlap: np.ndarray, background: int, size: np.ndarray, drawn: np.ndarray
-) -> np.ndarray:
+def log_tail(overlap: np.ndarray, background: int, size: np.ndarray, drawn: np.ndarray) -> np.ndarray:
     """ln P(X ≥ overlap), for `drawn` genes of a `background` in which `size` are in the set.
 
     It stays in logs, since p-values underflow in large clusters.

@@ -54,13 +54,11 @@ def name_table(genes: pd.DataFrame, aliases: pd.DataFrame) -> pd.DataFrame:
         "gene_id": genes.gene_id,
         "symbol": genes.symbol,
         "mirna_without_arm": pd.concat(
-            mirnas.str.replace(stem + r"-[35]p$", r"\1", regex=True)
-            for stem in ("(.)", r"(-\d+[a-z]*)-\d")
+            mirnas.str.replace(stem + r"-[35]p$", r"\1", regex=True) for stem in ("(.)", r"(-\d+[a-z]*)-\d")
         ),
     }
     parts = [
-        pd.DataFrame({"gene": names.index, "alias": names.array, "kind": kind})
-        for kind, names in own.items()
+        pd.DataFrame({"gene": names.index, "alias": names.array, "kind": kind}) for kind, names in own.items()
     ]
     names = pd.concat([*parts, aliases[["gene", "alias", "kind"]]], ignore_index=True)
     table = pd.DataFrame(

@@ -42,9 +42,7 @@ def train(
         x = torch.as_tensor(inputs, dtype=torch.float32)
         for layer in layers[:-1]:
             x = layer(x).relu()
-            x = x * torch.from_numpy(
-                (rng.random(x.shape, np.float32) >= dropout) / np.float32(1 - dropout)
-            )
+            x = x * torch.from_numpy((rng.random(x.shape, np.float32) >= dropout) / np.float32(1 - dropout))
         loss = torch.nn.functional.binary_cross_entropy_with_logits(
             layers[-1](x),
             torch.as_tensor(targets, dtype=torch.float32),

@@ -10,9 +10,7 @@ from core.progress import Progress, silent
 _TSNE_STEPS = 500
 
 
-def tsne(
-    embedding: np.ndarray, perplexity: int, seed: int = 0, progress: Progress = silent
-) -> np.ndarray:
+def tsne(embedding: np.ndarray, perplexity: int, seed: int = 0, progress: Progress = silent) -> np.ndarray:
     from openTSNE import TSNE
     from openTSNE.affinity import PerplexityBasedNN
     from openTSNE.nearest_neighbors import PrecomputedNeighbors
@@ -28,17 +26,11 @@ def tsne(
         progress(next(reports) * 25 / (_TSNE_STEPS + 250), "arranging the points")
 
     start = principal_components(embedding, 2).astype(float)
-    model = TSNE(
-        n_iter=_TSNE_STEPS, n_jobs=-1, callbacks=report, callbacks_every_iters=25, random_state=seed
-    )
-    return _fitted(
-        model.fit(affinities=affinities, initialization=start * 1e-4 / start[:, 0].std())
-    )
+    model = TSNE(n_iter=_TSNE_STEPS, n_jobs=-1, callbacks=report, callbacks_every_iters=25, random_state=seed)
+    return _fitted(model.fit(affinities=affinities, initialization=start * 1e-4 / start[:, 0].std()))
 
 
-def umap(
-    embedding: np.ndarray, neighbours: int, seed: int = 0, progress: Progress = silent
-) -> np.ndarray:
+def umap(embedding: np.ndarray, neighbours: int, seed: int = 0, progress: Progress = silent) -> np.ndarray:
     from umap import UMAP
 
     nearest, distances = _neighbours(embedding, neighbours - 1)

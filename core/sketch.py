@@ -42,9 +42,7 @@ def recognise(sequence: str, known: Mapping[str, np.ndarray]) -> tuple[np.ndarra
     """The owners with at least 40% of their fingerprint in `sequence`, best first, and those shares."""
     own = hashes(sequence)
     first, last = (np.searchsorted(known["hashes"], own, side) for side in ("left", "right"))
-    found = [
-        known["owners"][a:b] for a, b in zip(first[last > first], last[last > first], strict=True)
-    ]
+    found = [known["owners"][a:b] for a, b in zip(first[last > first], last[last > first], strict=True)]
     owners, hits = np.unique(np.concatenate([np.empty(0, int), *found]), return_counts=True)
     shares = hits / known["sizes"][owners]
     best = [at for at in np.argsort(-shares, kind="stable") if shares[at] >= 0.4 and hits[at] >= 3]

@@ -96,10 +96,7 @@ def route(pathname: str, search: str | None) -> Any:
     if path in _PAGES and not name:
         return _PAGES[path][1].layout(query)
     return heading(
-        "No such page",
-        "Search for a gene above, or ",
-        dcc.Link("go to the map", href=href("/")),
-        ".",
+        "No such page", "Search for a gene above, or ", dcc.Link("go to the map", href=href("/")), "."
     )
 
 
@@ -111,9 +108,7 @@ def _show_error(error: Exception) -> None:
         message = str(error) if isinstance(error, LnclensError) else jobs.BUSY
     else:
         logging.getLogger(__name__).error("A callback failed", exc_info=error)
-        message = (
-            "Something went wrong. Try again; if it goes on, the server's log has the details."
-        )
+        message = "Something went wrong. Try again; if it goes on, the server's log has the details."
     set_props("notice", {"children": message})
 
 

@@ -28,9 +28,7 @@ class LocalManager(DiskcacheManager):
         with diskcache.Lock(self.handle, "starting", expire=30):
             running = [job for job in self.handle.get("running", []) if self.job_running(job)]
             if len(running) >= most_jobs():
-                self.handle.set(
-                    key, {"background_callback_error": {"msg": BUSY, "tb": ""}}, _RESULTS_EXPIRE
-                )
+                self.handle.set(key, {"background_callback_error": {"msg": BUSY, "tb": ""}}, _RESULTS_EXPIRE)
                 return _REFUSED
             job = super().call_job_fn(key, job_fn, args, context)
             self.handle.set("running", [*running, job], 3600)
@@ -51,9 +49,7 @@ def manager() -> DiskcacheManager | CeleryManager:
 
         celery = Celery("lnclens", broker=url, backend=url)
         celery.conf.update(
-            worker_concurrency=most_jobs(),
-            result_expires=_RESULTS_EXPIRE,
-            worker_prefetch_multiplier=1,
+            worker_concurrency=most_jobs(), result_expires=_RESULTS_EXPIRE, worker_prefetch_multiplier=1
         )
         return CeleryManager(celery)
     # A forked process hangs in K-means and numba once its parent has used OpenMP.

@@ -33,9 +33,7 @@ class Profile:
     @cached_property
     def partners(self) -> pd.DataFrame:
         """With the predicted miRNAs of one seed family as one row, whose `family` lists the others."""
-        return partners.by_seed_family(
-            self.atlas, self.gene, self.top if self.is_lncrna else 5 * self.top
-        )
+        return partners.by_seed_family(self.atlas, self.gene, self.top if self.is_lncrna else 5 * self.top)
 
     @property
     def kinds(self) -> list[str]:
@@ -58,9 +56,7 @@ class Profile:
 
     @cached_property
     def sites(self) -> pd.DataFrame:
-        return sites.sites_on(
-            self.atlas, self.gene, self.of_kind("mirna").gene if self.is_lncrna else []
-        )
+        return sites.sites_on(self.atlas, self.gene, self.of_kind("mirna").gene if self.is_lncrna else [])
 
     def expression_figure(self) -> Figure | None:
         levels = expression.levels(self.atlas, self.gene).head(12)
@@ -69,9 +65,7 @@ class Profile:
     def locus_figure(self) -> Figure | None:
         near = locus.neighbours(self.atlas, self.gene)
         return (
-            gene_figures.locus(near, self.gene, self.atlas.genes.chromosome[self.gene])
-            if len(near)
-            else None
+            gene_figures.locus(near, self.gene, self.atlas.genes.chromosome[self.gene]) if len(near) else None
         )
 
     def sites_figure(self) -> Figure | None:
@@ -83,9 +77,7 @@ class Profile:
             .head(self.top)
         )
         return (
-            gene_figures.sites(
-                self.sites, dict(zip(rows.gene, rows.partner, strict=True)), *transcript
-            )
+            gene_figures.sites(self.sites, dict(zip(rows.gene, rows.partner, strict=True)), *transcript)
             if len(rows) and transcript
             else None
         )

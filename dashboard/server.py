@@ -20,10 +20,8 @@ _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-a
 
 
 def trusted_hosts(listening_on: str) -> list[str]:
-    """Any other Host header is refused, which stops a web page from reaching a local server by DNS rebinding."""
-    named = [
-        host.strip() for host in os.environ.get("LNCLENS_HOSTS", "").split(",") if host.strip()
-    ]
+    """Any other Host header is refused, so that no web page can reach a local server by DNS rebinding."""
+    named = [host.strip() for host in os.environ.get("LNCLENS_HOSTS", "").split(",") if host.strip()]
     everywhere = listening_on in ("0.0.0.0", "::")
     return [
         *_LOOPBACK,
@@ -80,8 +78,6 @@ def create_server(listening_on: str, prefix: str) -> Flask:
         except LnclensError as error:
             abort(404, str(error))
         page = io.BytesIO(html_report(atlas, lncrna).encode())
-        return send_file(
-            page, as_attachment=True, download_name=f"{atlas.labels[lncrna]}-report.html"
-        )
+        return send_file(page, as_attachment=True, download_name=f"{atlas.labels[lncrna]}-report.html")
 
     return server

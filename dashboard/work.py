@@ -22,9 +22,7 @@ def give_way() -> None:
         os.nice(max(0, 10 - os.nice(0)))
 
 
-def recompute(
-    set_progress: Callable[[tuple[str, str]], None], request: dict[str, Any]
-) -> dict[str, Any]:
+def recompute(set_progress: Callable[[tuple[str, str]], None], request: dict[str, Any]) -> dict[str, Any]:
     """Leaves the answer in the cache. The page then draws whatever its settings are by that time."""
     give_way()
     make_settings, compute = RECOMPUTATIONS[request["kind"]]
@@ -33,11 +31,7 @@ def recompute(
         for name, value in request["settings"].items()
     }
     try:
-        compute(
-            open_atlas(),
-            make_settings(**values),
-            lambda done, step: set_progress((str(done), step)),
-        )
+        compute(open_atlas(), make_settings(**values), lambda done, step: set_progress((str(done), step)))
     except LnclensError as error:
         return {"problem": str(error), "at": time.time()}
     return {"at": time.time()}

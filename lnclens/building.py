@@ -39,23 +39,21 @@ def build(
 ) -> pd.DataFrame:
     """Builds an atlas in `out`, and returns how many rows of each source were matched and dropped.
 
-    Paths in the recipe start at `sources`, or else beside the recipe. `skip` names optional sources to do without.
+    Paths in the recipe start at `sources`, or else beside the recipe. `skip` names optional sources to do
+    without.
     """
     path = recipe_path(recipe)
     read = read_recipe(path)
     check_destination(Path(out))
     try:
-        files = locate(
-            read, Path(sources) if sources else None, path.parent, skip, progress_of("sources")
-        )
+        files = locate(read, Path(sources) if sources else None, path.parent, skip, progress_of("sources"))
         from core.atlas.build import build as build_atlas
 
-        return build_atlas(
-            read, files, Path(out), redistributable=redistributable, progress_of=progress_of
-        )
+        return build_atlas(read, files, Path(out), redistributable=redistributable, progress_of=progress_of)
     except OSError as error:
         raise SourceError(
-            f"The build stopped: {error}. Put that right and run it again; it resumes, and any atlas in {out} is as it was."
+            f"The build stopped: {error}. Put that right and run it again; it resumes, and any atlas in "
+            f"{out} is as it was."
         ) from error
 
 

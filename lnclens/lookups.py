@@ -28,9 +28,7 @@ def lookup(names: Names, *, atlas: Folder = None) -> pd.DataFrame:
     return rows[["query", "status", "gene_id", "symbol", "class", "matched_by", "note"]]
 
 
-def partners(
-    names: Names, *, kind: str | None = None, top: int = 10, atlas: Folder = None
-) -> pd.DataFrame:
+def partners(names: Names, *, kind: str | None = None, top: int = 10, atlas: Folder = None) -> pd.DataFrame:
     """Every known partner, then `top` predicted ones of each kind: protein, mirna, mrna or lncrna."""
     if kind is not None:
         one_of("The kind", kind, KINDS)
@@ -54,9 +52,9 @@ def functions(
         rows = function_queries.functions(
             opened, gene, aspect, top, Settings(chosen_rank(opened), aspect) if plain else None
         )
-        return rows[FUNCTION_COLUMNS + ["score"] * plain], [
-            function_queries.note(opened, gene, rows)
-        ] * bool(top)
+        return rows[FUNCTION_COLUMNS + ["score"] * plain], [function_queries.note(opened, gene, rows)] * bool(
+            top
+        )
 
     return _for_each(names, top, atlas, ask)
 
@@ -112,17 +110,12 @@ def _listed(names: Names) -> list[str]:
 
 
 def _for_each(
-    names: Names,
-    top: int,
-    atlas: Folder,
-    ask: Callable[[Atlas, int], tuple[pd.DataFrame, list[str]]],
+    names: Names, top: int, atlas: Folder, ask: Callable[[Atlas, int], tuple[pd.DataFrame, list[str]]]
 ) -> pd.DataFrame:
     check_top(top)
     opened, listed, tables, notes = open_atlas(atlas), _listed(names), [], []
     for name, gene in zip(listed, gene_names.find_all(opened, listed), strict=True):
         rows, remarks = ask(opened, gene)
         tables.append(rows.assign(query=name))
-        notes += [
-            f"{name}: {remark}" if remark.startswith("Not ") else remark for remark in remarks
-        ]
+        notes += [f"{name}: {remark}" if remark.startswith("Not ") else remark for remark in remarks]
     return with_notes(pd.concat(tables), notes)

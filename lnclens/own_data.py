@@ -54,17 +54,13 @@ def enrich(
         sets, matches = user_lists.own_library(opened, UserFile.from_path(library))
         notes += [f"In the library: {line}" for line in _matching(matches)]
     lncrnas = hits.lncrnas(opened)
-    only_lncrnas = (
-        len(lncrnas) and not sets.is_own and not (opened.classes[hits.genes] == MRNA).any()
-    )
+    only_lncrnas = len(lncrnas) and not sets.is_own and not (opened.classes[hits.genes] == MRNA).any()
     basis = basis or ("prediction" if only_lncrnas else "annotation")
     one_of("The basis", basis, ("annotation", "prediction"))
     if basis == "prediction":
         table = leading.predicted_enrichment(opened, lncrnas, hits.background)
     else:
-        table = enrichment.enrichment(opened, hits.genes, sets, hits.background).drop(
-            columns="log_adjusted"
-        )
+        table = enrichment.enrichment(opened, hits.genes, sets, hits.background).drop(columns="log_adjusted")
         notes += [
             f"The {len(lncrnas):,} lncRNAs count through their predictions with the basis 'prediction'."
         ] * bool(len(lncrnas) and not sets.is_own)
@@ -118,7 +114,9 @@ def similar_to(sequences: Sequences, *, top: int = 10, atlas: Folder = None) -> 
 
 
 def add_pairs(pairs: File | pd.DataFrame, *, atlas: Folder = None) -> pd.DataFrame:
-    """The propagated scores that rise most when your lncRNA-protein pairs join the atlas's, which stays as it is."""
+    """The propagated scores that rise most when your lncRNA-protein pairs join the atlas's, which stays as it
+    is.
+    """
     opened = open_atlas(atlas)
     added = added_pairs.read(opened, _file(pairs))
     rows = added_pairs.changes(opened, added.pairs).drop(columns=["gene", "partner"])
@@ -134,7 +132,9 @@ def propagate(
     top: int | None = None,
     plain: bool = False,
 ) -> pd.DataFrame:
-    """A score for every pair not in `pairs`, or each lncRNA's `top`. It takes any identifiers, and needs no atlas."""
+    """A score for every pair not in `pairs`, or each lncRNA's `top`. It takes any identifiers, and needs no
+    atlas.
+    """
     if top is not None:
         within("top", top, (1, 100_000), whole=True)
     return with_notes(
@@ -167,15 +167,9 @@ def _genes(source: Genes) -> UserFile | list[str]:
 
 def _transcripts(source: Sequences) -> dict[str, str]:
     if isinstance(source, Mapping):
-        text = "".join(
-            f">{number}\n{sequence}\n" for number, sequence in enumerate(source.values(), 1)
-        )
+        text = "".join(f">{number}\n{sequence}\n" for number, sequence in enumerate(source.values(), 1))
         return dict(
-            zip(
-                source,
-                read_transcripts(UserFile("The sequences", text.encode())).values(),
-                strict=True,
-            )
+            zip(source, read_transcripts(UserFile("The sequences", text.encode())).values(), strict=True)
         )
     return read_transcripts(UserFile.from_path(source))
 
@@ -184,10 +178,7 @@ def _hits(
     atlas: Atlas, genes: Genes, cut_offs: Mapping[str, Any], background: Genes | None = None
 ) -> tuple[user_lists.Hits, list[str]]:
     hits = user_lists.hits(
-        atlas,
-        _genes(genes),
-        Choices(**cut_offs),
-        None if background is None else _genes(background),
+        atlas, _genes(genes), Choices(**cut_offs), None if background is None else _genes(background)
     )
     return hits, [hits.read.in_words(), *_matching(hits.matches)]
 

@@ -52,20 +52,11 @@ def build(
         result = done[name] = (
             run_stage(stage, used, done, progress) if stage else read_tables(used, files, progress)
         )
-        progress(
-            1,
-            f"skipped: {result.skipped}"
-            if result.skipped
-            else "cached"
-            if result.reused
-            else "done",
-        )
+        progress(1, f"skipped: {result.skipped}" if result.skipped else "cached" if result.reused else "done")
 
     matched = format.read(done["tables"].files()["matched"])
     sources = [
-        source.model_dump(
-            include={"name", "holds", "release", "licence", "homepage", "redistributable"}
-        )
+        source.model_dump(include={"name", "holds", "release", "licence", "homepage", "redistributable"})
         | ({"sha256": fingerprint.of_file(files[source.name])} if source.name in files else {})
         | {
             "status": "skipped"
@@ -79,9 +70,7 @@ def build(
     with staged(out) as folder:
         stored = {"tables", *(stage.name for stage in STAGES if stage.stored)}
         listing = _copy(
-            {name: done[name] for name in done if name in stored},
-            folder,
-            restricted=not redistributable,
+            {name: done[name] for name in done if name in stored}, folder, restricted=not redistributable
         )
         manifest = {
             "format": format.VERSION,
@@ -101,9 +90,7 @@ def build(
     return matched
 
 
-def _copy(
-    results: Mapping[str, Result], folder: Path, *, restricted: bool
-) -> dict[str, dict[str, object]]:
+def _copy(results: Mapping[str, Result], folder: Path, *, restricted: bool) -> dict[str, dict[str, object]]:
     listing: dict[str, dict[str, object]] = {}
     for stage, result in results.items():
         for path in result.files(restricted=restricted).values():

@@ -35,10 +35,7 @@ class Atlas:
                 for name, entry in self.manifest["files"].items()
             }
             for name, entry in self.manifest["files"].items():
-                if (
-                    not (folder / name).is_file()
-                    or (folder / name).stat().st_size != entry["bytes"]
-                ):
+                if not (folder / name).is_file() or (folder / name).stat().st_size != entry["bytes"]:
                     raise self._damaged(f"{name} is missing or has the wrong size")
         except (KeyError, TypeError, AttributeError) as error:
             raise self._damaged(f"{format.MANIFEST} is incomplete") from error

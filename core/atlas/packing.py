@@ -24,9 +24,7 @@ def pack_sparse(matrix: sparse.csr_array) -> Arrays:
 
 def unpack_sparse(packed: Mapping[str, np.ndarray]) -> sparse.csr_array:
     columns = packed["columns"].astype(np.int32)
-    values = (
-        packed["values"] / np.float32(255) if "values" in packed else np.ones(len(columns), "f4")
-    )
+    values = packed["values"] / np.float32(255) if "values" in packed else np.ones(len(columns), "f4")
     return sparse.csr_array((values, columns, packed["starts"].copy()), tuple(packed["shape"]))
 
 

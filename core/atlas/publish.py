@@ -19,11 +19,7 @@ def check_destination(out: Path) -> None:
     except (OSError, ValueError, KeyError, TypeError):
         own = set()
     for path in out.rglob("*"):
-        if (
-            path.is_file()
-            and path.name != ".DS_Store"
-            and path.relative_to(out).as_posix() not in own
-        ):
+        if path.is_file() and path.name != ".DS_Store" and path.relative_to(out).as_posix() not in own:
             raise InputError(
                 f"{out} holds {path.name}, which is not part of an atlas. Give --out a new folder."
             )

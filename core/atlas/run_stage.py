@@ -26,9 +26,7 @@ def parameters_of(stage: Stage, recipe: Recipe) -> dict[str, Any]:
     return {**stage.parameters, **chosen}
 
 
-def run_stage(
-    stage: Stage, recipe: Recipe, done: Mapping[str, Result], progress: Progress
-) -> Result:
+def run_stage(stage: Stage, recipe: Recipe, done: Mapping[str, Result], progress: Progress) -> Result:
     # A stage can reach only what it declares, so its key covers all that it reads.
     tables = {name: done["tables"].files()[name] for name in stage.tables}
     earlier = {name: done[name] for name in stage.after}
@@ -46,9 +44,7 @@ def run_stage(
     def compute(scratch: Path) -> Outputs:
         data = Dataset(read_table)
         return stage.run(
-            Inputs(
-                data, recipe.restricted, parameters, recipe.seed, read_earlier, scratch, progress
-            )
+            Inputs(data, recipe.restricted, parameters, recipe.seed, read_earlier, scratch, progress)
         )
 
     key = fingerprint.of_values(

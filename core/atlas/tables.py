@@ -23,9 +23,7 @@ def read_tables(recipe: Recipe, files: Mapping[str, Path], progress: Progress = 
         data = Dataset(tables.__getitem__).without(recipe.restricted)
         shareable = {name: data.table(name) for name in COLUMNS}
         shareable["names"] = name_table(data.genes, data.aliases)
-        whole = {
-            name: tables[name] for name, part in shareable.items() if not part.equals(tables[name])
-        }
+        whole = {name: tables[name] for name, part in shareable.items() if not part.equals(tables[name])}
         return Outputs(shareable | {"matched": tables["matched"]}, restricted=whole)
 
     key = fingerprint.of_values(

@@ -38,9 +38,7 @@ def evaluate(data: Dataset, sources: Path, seeds: int = 5, progress: Progress = 
     features = evidence.view_features(data, clip.lncrnas, clip.proteins)
     fitted = LPLNP().fit(clip.matrix, features)
     binders = protein_pairs.rna_binders(data)
-    curated = protein_pairs.literature_pairs(
-        data, binders, protein_pairs.suspected_screens(data, binders)
-    )
+    curated = protein_pairs.literature_pairs(data, binders, protein_pairs.suspected_screens(data, binders))
     curated_features = evidence.view_features(data, curated.lncrnas, curated.proteins)
     for seed in range(seeds):
         progress(seed / seeds, f"seed {seed + 1} of {seeds}")
@@ -74,9 +72,7 @@ def clip_pairs_held_out(
     _score_hidden_pairs(report, CLIP_PAIRS, hidden, predictor)
 
 
-def _score_hidden_pairs(
-    report: Report, test: str, hidden: np.ndarray, predictor: PartnerPredictor
-) -> None:
+def _score_hidden_pairs(report: Report, test: str, hidden: np.ndarray, predictor: PartnerPredictor) -> None:
     lplnp = predictor.lplnp_
     _rank_hidden_pairs(report, test, hidden, lplnp, {DEFAULT: predictor.scores_})
     if (probabilities := predictor.probabilities_) is not None:
@@ -144,13 +140,8 @@ def clip_lncrnas_held_out(
     test, train = np.split(np.random.default_rng(seed).permutation(len(pairs)), [len(pairs) // 5])
     labels, popularity = pairs[test] > 0, (pairs[train] > 0).mean(axis=0)
     predicted = {}
-    for method, used in (
-        (DEFAULT, traits),
-        ("sequence alone", traits.only(*evidence.SEQUENCE_GROUPS)),
-    ):
-        model = ColdStartPredictor(random_state=seed).fit(
-            used.values[train], pairs[train], used.emphasis
-        )
+    for method, used in ((DEFAULT, traits), ("sequence alone", traits.only(*evidence.SEQUENCE_GROUPS))):
+        model = ColdStartPredictor(random_state=seed).fit(used.values[train], pairs[train], used.emphasis)
         predicted[method] = model.predict(used.values[test])
     baselines = _propagate_to_new(pairs, features, train, test)
     _rank_new_lncrnas(report, CLIP_LNCRNAS, labels, predicted | baselines)
@@ -176,18 +167,14 @@ def _propagate_to_new(
     scores = {POPULARITY: np.tile((pairs[train] > 0).mean(axis=0), (len(test), 1))}
     if of_lncrnas:
         views = {name: views_for(len(train), pairs.shape[1])[name] for name in of_lncrnas}
-        lplnp = LPLNP(views).fit(
-            pairs[train], {n: values[train] for n, values in of_lncrnas.items()}
-        )
+        lplnp = LPLNP(views).fit(pairs[train], {n: values[train] for n, values in of_lncrnas.items()})
         lplnp = lplnp.with_lncrnas({name: values[test] for name, values in of_lncrnas.items()})
         scores["LPLNP"] = lplnp.predict()[len(train) :]
         scores |= {f"{name} view": lplnp.view_scores(name)[len(train) :] for name in views}
     return scores
 
 
-def _rank_new_lncrnas(
-    report: Report, test: str, labels: np.ndarray, rankings: dict[str, np.ndarray]
-) -> None:
+def _rank_new_lncrnas(report: Report, test: str, labels: np.ndarray, rankings: dict[str, np.ndarray]) -> None:
     for method, scores in rankings.items():
         figures = {
             "mean per-protein AP": metrics.mean_average_precision(labels.T, scores.T),
@@ -209,13 +196,7 @@ def literature(report: Report, pairs: np.ndarray, features: Features, seed: int)
         knots = _calibration(outcome for outcome in outcomes if outcome[0] is not lplnp)
         probabilities = calibrate(lplnp.predict(), knots)
         _score_calibration(
-            folds,
-            LITERATURE_PAIRS,
-            "LPLNP",
-            hidden,
-            probabilities,
-            lplnp.pairs_.mean(axis=0),
-            lplnp.pairs_,
+            folds, LITERATURE_PAIRS, "LPLNP", hidden, probabilities, lplnp.pairs_.mean(axis=0), lplnp.pairs_
         )
     for test in np.array_split(np.random.default_rng(seed).permutation(len(pairs)), 5):
         train = np.setdiff1d(np.arange(len(pairs)), test)
@@ -227,10 +208,7 @@ def literature(report: Report, pairs: np.ndarray, features: Features, seed: int)
 
 def _calibration(outcomes: Iterable[tuple[LPLNP, np.ndarray]]) -> np.ndarray:
     scores, labels = zip(
-        *(
-            (lplnp.predict()[lplnp.pairs_ == 0], hidden[lplnp.pairs_ == 0])
-            for lplnp, hidden in outcomes
-        ),
+        *((lplnp.predict()[lplnp.pairs_ == 0], hidden[lplnp.pairs_ == 0]) for lplnp, hidden in outcomes),
         strict=True,
     )
     return fit_calibration(np.concatenate(scores), np.concatenate(labels))

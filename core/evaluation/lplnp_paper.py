@@ -21,8 +21,7 @@ def read_paper_set(sources: Path) -> PaperSet:
     folder = sources / "benchmarks" / "lplnp"
     files = {COMPOSITION: "lncrna_composition", EXPRESSION: "lncrna_expression", CTD: "protein_ctd"}
     tables = {
-        view: pd.read_csv(folder / f"{name}.tsv.gz", sep="\t", index_col=0)
-        for view, name in files.items()
+        view: pd.read_csv(folder / f"{name}.tsv.gz", sep="\t", index_col=0) for view, name in files.items()
     }
     known = pd.read_csv(folder / "interactions.tsv.gz", sep="\t")
     pairs = pd.crosstab(known.lncrna, known.protein).reindex(

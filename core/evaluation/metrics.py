@@ -35,9 +35,7 @@ def fmax(labels: np.ndarray, scores: np.ndarray) -> tuple[float, float, float, f
 def mean_auroc(labels: np.ndarray, scores: np.ndarray) -> float:
     """The mean area under the ROC curve, over the rows that have both classes."""
     areas = []
-    for has, row in zip(
-        np.ascontiguousarray(labels > 0), np.ascontiguousarray(scores), strict=True
-    ):
+    for has, row in zip(np.ascontiguousarray(labels > 0), np.ascontiguousarray(scores), strict=True):
         if 0 < has.sum() < len(has):
             others = np.sort(row[~has])
             beaten = np.searchsorted(others, row[has]) + np.searchsorted(others, row[has], "right")

@@ -74,17 +74,11 @@ class Trial:
     def __init__(self, protocol: Protocol, hidden: np.ndarray, seed: int) -> None:
         self.protocol, self.seed = protocol, seed
         genes, _, labels = protocol.annotated
-        train, test = (
-            np.setdiff1d(np.arange(len(genes)), hidden),
-            np.intersect1d(hidden, protocol.eligible),
-        )
+        train, test = (np.setdiff1d(np.arange(len(genes)), hidden), np.intersect1d(hidden, protocol.eligible))
         self.held_out = protocol.profiles.take(genes[test])
         self.truth = labels.matrix[test][:, protocol.columns].toarray() > 0
         self.predictor = FunctionPredictor(steps=protocol.steps, random_state=seed).fit(
-            protocol.profiles.take(genes[train]),
-            labels.take(train),
-            protocol.lncrnas,
-            protocol.families,
+            protocol.profiles.take(genes[train]), labels.take(train), protocol.lncrnas, protocol.families
         )
         self.with_process = np.flatnonzero(labels.annotated[train, 0])
         self.genes = self.predictor.genes_.take(self.with_process)
@@ -92,10 +86,7 @@ class Trial:
 
     def score(self, report: Report, test: str, *, in_depth: bool = False) -> None:
         rng, lncrnas = np.random.default_rng(self.seed), self.protocol.lncrnas
-        for thin, prepare in (
-            (False, thinning.without_protein_advantage),
-            (True, thinning.thinned),
-        ):
+        for thin, prepare in ((False, thinning.without_protein_advantage), (True, thinning.thinned)):
             name, queries = test + THINNED * thin, prepare(self.held_out, lncrnas, rng)
             links = self.predictor.link(queries, thin=thin)
             predicted = {DEFAULT: self._default(queries, links, thin)}
@@ -111,9 +102,7 @@ class Trial:
     def score_lists(self, report: Report) -> None:
         """How alike the default top tens of real lncRNAs are."""
         lncrnas, labels = self.protocol.lncrnas, self.predictor.labels_
-        queries = lncrnas.take(
-            np.random.default_rng(self.seed).permutation(len(lncrnas.genes))[:500]
-        )
+        queries = lncrnas.take(np.random.default_rng(self.seed).permutation(len(lncrnas.genes))[:500])
         links = self.predictor.link(queries, thin=True)
         rows = self._default(queries, links, True)[evidence.enough_evidence(queries, links)]
         columns = self.protocol.columns
@@ -150,9 +139,7 @@ class Trial:
             FREQUENCY: np.tile(self.terms.mean(axis=0), (len(queries.genes), 1)),
             "lncHUB2's rule": baselines.mean_correlation(queries, self.genes, self.terms),
             "LncRNA2Function's rule": baselines.coexpression_enrichment(coexpressed, self.terms),
-            "lnc-GFP's rule": baselines.two_coloured_propagation(
-                coexpressed, self.genes, self.terms
-            ),
+            "lnc-GFP's rule": baselines.two_coloured_propagation(coexpressed, self.genes, self.terms),
         }
 
     def _figures(self, truth: np.ndarray, scores: np.ndarray) -> dict[str, float]:
@@ -174,11 +161,7 @@ class Trial:
     def _score_calibration(
         self, report: Report, test: str, queries: Profiles, predicted: dict[str, np.ndarray]
     ) -> None:
-        probabilities, labels, columns = (
-            predicted[DEFAULT],
-            self.predictor.labels_,
-            self.protocol.columns,
-        )
+        probabilities, labels, columns = (predicted[DEFAULT], self.predictor.labels_, self.protocol.columns)
         shown = np.zeros_like(self.truth)
         for row, values in enumerate(probabilities):
             shown[row, shortlist.default_order(labels, columns, values)[:10]] = True

@@ -29,9 +29,7 @@ def two_coloured_propagation(
 ) -> np.ndarray:
     """lnc-GFP: terms spread over the co-expression links and the genes' protein interactions."""
     between_genes = normalised(genes.sets[PROTEINS][:, genes.genes])
-    network = sparse.block_array(
-        [[between_genes, coexpressed.T], [coexpressed, None]], format="csr"
-    )
+    network = sparse.block_array([[between_genes, coexpressed.T], [coexpressed, None]], format="csr")
     scale = sparse.diags_array(1 / np.sqrt(np.maximum(network.sum(axis=1), 1e-9)))
     labels = np.vstack([terms.toarray(), np.zeros((coexpressed.shape[0], terms.shape[1]), "f4")])
     return propagate(scale @ network @ scale, labels, 0.6, steps=3)[terms.shape[0] :]

@@ -23,23 +23,16 @@ def choose_settings(report: Report, genes: Profiles, terms: sparse.csr_array, se
     links = link(genes.take(checked), genes.take(shown))
     views, known = [normalised(links[view]) for view in PAPER_VIEWS], terms[shown]
     unstable = [
-        instability(
-            [MPrNMF(k, random_state=3 * seed + run).fit(known, views).basis_ for run in range(3)]
-        )
+        instability([MPrNMF(k, random_state=3 * seed + run).fit(known, views).basis_ for run in range(3)])
         for k in _RANKS
     ]
     best = _RANKS[int(np.argmin(unstable))]
     truth = terms[checked].toarray()
     fmax = [
-        metrics.fmax(
-            truth, MPrNMF(best, alpha=alpha, random_state=seed).fit(known, views).predict()
-        )[0]
+        metrics.fmax(truth, MPrNMF(best, alpha=alpha, random_state=seed).fit(known, views).predict())[0]
         for alpha in _ALPHAS
     ]
-    for curve, name, xs, ys in (
-        ("instability", "k", _RANKS, unstable),
-        ("Fmax", "α", _ALPHAS, fmax),
-    ):
+    for curve, name, xs, ys in (("instability", "k", _RANKS, unstable), ("Fmax", "α", _ALPHAS, fmax)):
         report.add_curve(SETTINGS, "MPrNMF", f"{curve} by {name}", list(xs), ys)
         for x, y in zip(xs, ys, strict=True):
             report.add(SETTINGS, f"{name} = {x}", {curve: y})

@@ -47,9 +47,7 @@ def evaluate(data: Dataset, sources: Path, seeds: int = 1, progress: Progress = 
 
 
 def _train(nodes: rnas.Graph, seed: int, steps: int = 1200) -> Rna2rna:
-    return Rna2rna(steps=steps, random_state=seed).fit(
-        nodes.sequences, nodes.directed, nodes.affinity
-    )
+    return Rna2rna(steps=steps, random_state=seed).fit(nodes.sequences, nodes.directed, nodes.affinity)
 
 
 def _unseen_lncrnas(report: Report, data: Dataset, embed: prospective.Embed, seed: int) -> None:
@@ -75,14 +73,10 @@ def _hidden_labels(report: Report, data: Dataset, seed: int) -> None:
     nodes = rnas.graph(masked.data)
     embeddings = {
         DEFAULT: _train(nodes, seed).embedding_,
-        "without affinity edges": _train(
-            nodes._replace(affinity=nodes.affinity[:0]), seed
-        ).embedding_,
+        "without affinity edges": _train(nodes._replace(affinity=nodes.affinity[:0]), seed).embedding_,
         **all_rivals(len(nodes.genes), nodes.directed, seed),
     }
-    centred = {
-        method: embedding - embedding.mean(axis=0) for method, embedding in embeddings.items()
-    }
+    centred = {method: embedding - embedding.mean(axis=0) for method, embedding in embeddings.items()}
     for method, embedding in centred.items():
         on_map.score_labels(report, method, data, masked, nodes.genes, embedding)
     for k in (500, 2000):
@@ -108,16 +102,11 @@ def _whole_map(report: Report, data: Dataset, seed: int) -> None:
         for place, sequence in zip(chosen, sequences.iloc[chosen], strict=True):
             start = rng.integers(1 + int((1 - share) * len(sequence)))
             found.append(
-                place
-                in sketch.recognise(sequence[start : start + int(share * len(sequence))], prints)[
-                    0
-                ][:3]
+                place in sketch.recognise(sequence[start : start + int(share * len(sequence))], prints)[0][:3]
             )
         report.add(_NEW, DEFAULT, {f"recognised, {name}": np.mean(found)})
     assert isinstance(model.encoder_, KmerEncoder)
-    encoded = unit_rows(
-        kmer_encoder.encode(model.encoder_.weights(), sequences.iloc[chosen]) - centre
-    )
+    encoded = unit_rows(kmer_encoder.encode(model.encoder_.weights(), sequences.iloc[chosen]) - centre)
     nearest = top_products(encoded, embedding[np.searchsorted(nodes.genes, sequences.index)], 10)[0]
     report.add(
         _NEW,

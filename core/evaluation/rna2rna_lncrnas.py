@@ -28,10 +28,7 @@ def mirnas_out_of_fold(
     report: Report, sites: SitePairs, distances: np.ndarray, seed: int, progress: Progress = silent
 ) -> np.ndarray:
     """Every lncRNA's probabilities, from a ranker that has not seen it. Each fold is scored."""
-    fold_of, probabilities = (
-        folds(len(sites.lncrnas), seed),
-        np.zeros(sites.known.shape, np.float32),
-    )
+    fold_of, probabilities = (folds(len(sites.lncrnas), seed), np.zeros(sites.known.shape, np.float32))
     for fold in range(5):
         progress(fold / 6, f"fold {fold + 1} of 5")
         test = fold_of == fold
@@ -52,9 +49,7 @@ def _predict_lncrnas(
     return _predict(sites, features, test[sites.pairs.transcript], seed)[test]
 
 
-def _predict(
-    sites: SitePairs, features: pd.DataFrame, held_out: np.ndarray, seed: int
-) -> np.ndarray:
+def _predict(sites: SitePairs, features: pd.DataFrame, held_out: np.ndarray, seed: int) -> np.ndarray:
     targets = sites.pairs.transcript.to_numpy()
     ranker = MirnaRanker(random_state=seed).fit(
         features[~held_out], sites.labels[~held_out], targets[~held_out]
@@ -97,9 +92,7 @@ def _score_mirnas(
         report.add_ranking(MIRNAS_OF_UNSEEN, method, labels[bound], scores[bound])
 
 
-def score_unseen_families(
-    report: Report, sites: SitePairs, distances: np.ndarray, seed: int
-) -> None:
+def score_unseen_families(report: Report, sites: SitePairs, distances: np.ndarray, seed: int) -> None:
     """A family's members have nearly the same partners, so they are held out together."""
     family, seeds = pd.factorize(pd.Series([seed_of(mirna) for mirna in sites.mirna_sequences]))
     test, bound = (folds(len(seeds), seed) == 0)[family], sites.known.any(axis=1)
@@ -111,9 +104,7 @@ def score_unseen_families(
         DISTANCE: -distances.T,
     }
     for method, scores in rankings.items():
-        value = metrics.mean_average_precision(
-            sites.known[bound][:, test].T, scores[bound][:, test].T
-        )
+        value = metrics.mean_average_precision(sites.known[bound][:, test].T, scores[bound][:, test].T)
         report.add(UNSEEN_FAMILIES, method, {"MAP": value})
 
 
@@ -138,16 +129,11 @@ def score_mrnas(
     fold_of_gene: np.ndarray,
     rankers: list[tuple[MrnaRanker, np.ndarray]],
 ) -> None:
-    links, labels = (
-        evidence.links(evidence.regulators),
-        evidence.known[evidence.regulators].toarray(),
-    )
+    links, labels = (evidence.links(evidence.regulators), evidence.known[evidence.regulators].toarray())
     predicted, expected = np.zeros((2, *labels.shape), np.float32)
     for fold, (ranker, popularity) in enumerate(rankers):
         rows = fold_of_gene[evidence.regulators] == fold
-        predicted[rows] = ranker.predict(
-            {name: values[rows] for name, values in links.items()}, popularity
-        )
+        predicted[rows] = ranker.predict({name: values[rows] for name, values in links.items()}, popularity)
         expected[rows] = ranker.expected(popularity)
     rankings = {
         DEFAULT: predicted,

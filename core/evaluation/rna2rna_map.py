@@ -54,32 +54,21 @@ def mask(data: Dataset, seed: int) -> Masked:
         }.items()
     }
     pairs = data.interactions
-    tables["interactions"] = pairs[
-        ~pairs.regulator.isin(as_lncrnas) & ~pairs.target.isin(as_lncrnas)
-    ]
+    tables["interactions"] = pairs[~pairs.regulator.isin(as_lncrnas) & ~pairs.target.isin(as_lncrnas)]
     tables["expression"] = _with_thinned_expression(data, faint, rng)
     return Masked(data.replace(genes=genes, **tables), unlabelled, disguised, faint)
 
 
-def _with_thinned_expression(
-    data: Dataset, genes: np.ndarray, rng: np.random.Generator
-) -> pd.DataFrame:
+def _with_thinned_expression(data: Dataset, genes: np.ndarray, rng: np.random.Generator) -> pd.DataFrame:
     levels = Profiles(np.arange(len(data.genes)), data.expression_matrix(), {})
     levels.tpm[genes] = thinned(levels.take(genes), levels.take(data.of_class(LNCRNA)), rng).tpm
     gene, tissue = np.nonzero(levels.tpm)
-    rows = pd.DataFrame(
-        {"gene": gene, "tissue": tissue, "tpm": levels.tpm[gene, tissue], "source": ""}
-    )
+    rows = pd.DataFrame({"gene": gene, "tissue": tissue, "tpm": levels.tpm[gene, tissue], "source": ""})
     return tidy("expression", [rows])
 
 
 def score_labels(
-    report: Report,
-    method: str,
-    data: Dataset,
-    masked: Masked,
-    genes: np.ndarray,
-    embedding: np.ndarray,
+    report: Report, method: str, data: Dataset, masked: Masked, genes: np.ndarray, embedding: np.ndarray
 ) -> None:
     """K-means with as many clusters as there are labels, as in the paper."""
     from sklearn.metrics import adjusted_mutual_info_score, normalized_mutual_info_score
@@ -90,9 +79,7 @@ def score_labels(
         known = labels.reindex(masked.unlabelled).dropna()
         known = known[known.map(known.value_counts()) >= 5]
         if known.nunique() > 1:
-            found = cluster(
-                unit_rows(embedding[np.searchsorted(genes, known.index)]), known.nunique()
-            )
+            found = cluster(unit_rows(embedding[np.searchsorted(genes, known.index)]), known.nunique())
             figures = {
                 f"NMI, {name}": normalized_mutual_info_score(known, found),
                 f"adjusted MI, {name}": adjusted_mutual_info_score(known, found),
@@ -100,22 +87,15 @@ def score_labels(
             report.add(HIDDEN_LABELS, method, figures)
 
 
-def score_clusters(
-    report: Report, data: Dataset, genes: np.ndarray, clusters: np.ndarray, k: int
-) -> None:
+def score_clusters(report: Report, data: Dataset, genes: np.ndarray, clusters: np.ndarray, k: int) -> None:
     classes = data.genes["class"].to_numpy()[genes]
-    for method, labels in (
-        (DEFAULT, clusters),
-        (SHUFFLED, np.random.default_rng(0).permutation(clusters)),
-    ):
+    for method, labels in ((DEFAULT, clusters), (SHUFFLED, np.random.default_rng(0).permutation(clusters))):
         coding, of_lncrnas = np.bincount(labels, classes == MRNA), labels[classes == LNCRNA]
         figures = {"lncRNAs with 5 or more coding genes": np.mean(coding[of_lncrnas] >= 5)}
         for name in data.gene_sets.library.unique():
             enriched = _best_terms(data, libraries.library(data, name), genes, labels).index
             figures[f"clusters enriched, {name}"] = len(enriched) / len(coding)
-            figures[f"lncRNAs in an enriched cluster, {name}"] = np.isin(
-                of_lncrnas, enriched
-            ).mean()
+            figures[f"lncRNAs in an enriched cluster, {name}"] = np.isin(of_lncrnas, enriched).mean()
         report.add(clusters_test(k), method, figures)
 
 
@@ -136,9 +116,7 @@ def score_inherited_terms(
             report.add(clusters_test(k), SHUFFLED, {metric: right.mean()})
 
 
-def _best_terms(
-    data: Dataset, sets: libraries.Library, genes: np.ndarray, clusters: np.ndarray
-) -> pd.Series:
+def _best_terms(data: Dataset, sets: libraries.Library, genes: np.ndarray, clusters: np.ndarray) -> pd.Series:
     found = libraries.cluster_terms(data, sets, genes, clusters)
     return found[found.log_adjusted < np.log(libraries.SIGNIFICANT)].groupby("list").set.first()
 

@@ -43,9 +43,7 @@ def mirtarbase(data: Dataset) -> Split:
     rows = data.reported("miRNA-mRNA").query("source == 'miRTarBase'")
     later = rows[rows.groupby(_ENDS).pmid.transform("min") > _CUT_OFF]
     # LncTarD and ENCORI are later than the cut-off too, and would leak.
-    kept = data.interactions.query(
-        "source == 'BioGRID' or (source == 'miRTarBase' and pmid <= @_CUT_OFF)"
-    )
+    kept = data.interactions.query("source == 'BioGRID' or (source == 'miRTarBase' and pmid <= @_CUT_OFF)")
     name = "miRTarBase after PMID 25,000,000"
     tests = {name: later, f"{name}, strong pairs": later[later.support == "validated"]}
     return Split(data.replace(interactions=kept), "miRNA-mRNA", tests, rows)
@@ -54,24 +52,14 @@ def mirtarbase(data: Dataset) -> Split:
 def starbase(data: Dataset, sources: Path) -> Split:
     old = pd.read_csv(sources / "networks" / "starbase_v2_mirna_lncrna.tsv.gz", sep="\t")
     ids = pd.read_csv(sources / "networks" / "starbase_v2_gene_ids_grch37.tsv.gz", sep="\t")
-    gene_ids = old.geneName.map(
-        ids.drop_duplicates("symbol", keep=False).set_index("symbol").ensgene
-    )
+    gene_ids = old.geneName.map(ids.drop_duplicates("symbol", keep=False).set_index("symbol").ensgene)
     numbers = pd.Index(data.genes.gene_id)
     old = pd.DataFrame(
-        {
-            "regulator": numbers.get_indexer(old.mirAccession),
-            "target": numbers.get_indexer(gene_ids),
-        }
+        {"regulator": numbers.get_indexer(old.mirAccession), "target": numbers.get_indexer(gene_ids)}
     )
     old = old[old.regulator.isin(data.of_class(MIRNA)) & old.target.isin(data.of_class(LNCRNA))]
     old = old.assign(
-        kind="miRNA-lncRNA",
-        support="predicted site",
-        clip=True,
-        experiments=0,
-        pmid=0,
-        source="starBase",
+        kind="miRNA-lncRNA", support="predicted site", clip=True, experiments=0, pmid=0, source="starBase"
     )
     rows = data.reported("miRNA-lncRNA").query("clip")
     new = rows[rows.regulator.isin(old.regulator) & ~np.isin(_keys(rows), _keys(old))]
@@ -96,15 +84,10 @@ def with_negatives(
     positives = positives[_ENDS].drop_duplicates()
     degrees = {end: np.sqrt(positives[end].value_counts()) for end in _ENDS}
     drawn = pd.DataFrame(
-        {
-            end: rng.choice(d.index, 3 * ratio * len(positives), p=d / d.sum())
-            for end, d in degrees.items()
-        }
+        {end: rng.choice(d.index, 3 * ratio * len(positives), p=d / d.sum()) for end, d in degrees.items()}
     ).drop_duplicates()
     negatives = drawn[~np.isin(_keys(drawn), _keys(reported))].head(ratio * len(positives))
-    return pd.concat(
-        [positives.assign(label=True), negatives.assign(label=False)], ignore_index=True
-    )
+    return pd.concat([positives.assign(label=True), negatives.assign(label=False)], ignore_index=True)
 
 
 def score(report: Report, split: Split, embed: Embed, seed: int) -> None:
@@ -122,9 +105,7 @@ def score(report: Report, split: Split, embed: Embed, seed: int) -> None:
 
     def features(pairs: pd.DataFrame, source: Dataset) -> pd.DataFrame:
         ends = np.searchsorted(nodes.genes, pairs[_ENDS].to_numpy()).T
-        return _features(source, split.kind, pairs).assign(
-            distance=pair_distances(embedding, *ends)
-        )
+        return _features(source, split.kind, pairs).assign(distance=pair_distances(embedding, *ends))
 
     lessons = with_negatives(practice, known, rng, ratio=4)
     taught = features(lessons, shown)
@@ -148,21 +129,12 @@ def score(report: Report, split: Split, embed: Embed, seed: int) -> None:
             **{rival: np.vecdot(y[regulator, :64], y[target, 64:]) for rival, y in rivals.items()},
         }
         for method, scores in rankings.items():
-            report.add(
-                name,
-                method,
-                {"AUPR": average_precision(pairs.label.to_numpy(), np.asarray(scores))},
-            )
+            report.add(name, method, {"AUPR": average_precision(pairs.label.to_numpy(), np.asarray(scores))})
 
 
 def _features(data: Dataset, kind: str, pairs: pd.DataFrame) -> pd.DataFrame:
-    mirnas, (targets, transcript) = (
-        data.of_class(MIRNA),
-        np.unique(pairs.target, return_inverse=True),
-    )
-    wanted = pd.DataFrame(
-        {"transcript": transcript, "mirna": np.searchsorted(mirnas, pairs.regulator)}
-    )
+    mirnas, (targets, transcript) = (data.of_class(MIRNA), np.unique(pairs.target, return_inverse=True))
+    wanted = pd.DataFrame({"transcript": transcript, "mirna": np.searchsorted(mirnas, pairs.regulator)})
     # Most sites of an mRNA lie in its 3'UTR, so of the two sequences the UTR is preferred if it is no stub.
     utrs, whole = data.sequences_of("utr3"), data.sequences_of("transcript")
     sequences = utrs[utrs.str.len() > 300].combine_first(whole).combine_first(utrs)
@@ -176,16 +148,12 @@ def _features(data: Dataset, kind: str, pairs: pd.DataFrame) -> pd.DataFrame:
     wanted.loc[lengths[transcript] > 0, list(SITE_TYPES)] = wanted[list(SITE_TYPES)].fillna(0)
 
     rows = data.reported(kind)
-    known = incidence(rows.regulator, rows.target, (len(data.genes),) * 2)[mirnas].astype(
-        np.float32
-    )
+    known = incidence(rows.regulator, rows.target, (len(data.genes),) * 2)[mirnas].astype(np.float32)
     degree, of_targets = known.sum(axis=1), known[:, targets]
     seeds = pd.factorize(pd.Series([seed_of(mirna) for mirna in mirna_sequences]))[0]
     kin = np.equal.outer(seeds, seeds) * (degree > 0) & ~np.eye(len(seeds), dtype=bool)
     alike = (
-        (known @ known.T).toarray()
-        / np.sqrt(np.outer(degree, degree) + 1)
-        * ~np.eye(len(seeds), dtype=bool)
+        (known @ known.T).toarray() / np.sqrt(np.outer(degree, degree) + 1) * ~np.eye(len(seeds), dtype=bool)
     )
     at = wanted.mirna, wanted.transcript
     wanted = wanted.assign(

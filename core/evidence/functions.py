@@ -45,9 +45,7 @@ def profiles(data: Dataset) -> Profiles:
     diseases = memberships(data.diseases.gene, data.diseases.disease, n)
     specific = diseases.sum(axis=0) <= _GENERIC_DISEASE * data.diseases.gene.nunique()
     binders = protein_pairs.rna_binders(data)
-    bound = protein_pairs.literature_pairs(
-        data, binders, protein_pairs.suspected_screens(data, binders)
-    )
+    bound = protein_pairs.literature_pairs(data, binders, protein_pairs.suspected_screens(data, binders))
     lncrna, protein = np.nonzero(bound.matrix)
     between = data.reported("protein-protein")
     touching = incidence(

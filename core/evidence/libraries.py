@@ -31,9 +31,7 @@ class Library(NamedTuple):
         """`enrich` for lists (rows) of gene numbers. `set` is the row of `terms`."""
         members = self.members[:, background]
         sizes = members.sum(axis=1)
-        tested = np.flatnonzero(
-            sizes if self.is_own else (sizes >= SMALLEST_SET) & (sizes <= LARGEST_SET)
-        )
+        tested = np.flatnonzero(sizes if self.is_own else (sizes >= SMALLEST_SET) & (sizes <= LARGEST_SET))
         found = enrich(lists[:, background], members[tested])
         return found.assign(set=tested[found.set])
 
@@ -45,9 +43,7 @@ def library_names(data: Dataset) -> list[str]:
 
 def library(data: Dataset, name: str) -> Library:
     if name.startswith("go-"):
-        annotated = Ontology(data.terms, data.term_parents).propagate(
-            data.annotations, len(data.genes)
-        )
+        annotated = Ontology(data.terms, data.term_parents).propagate(data.annotations, len(data.genes))
         used = np.flatnonzero((data.terms.aspect == name[3:]) & (annotated.sum(axis=0) > 0))
         terms = data.terms.take(used)[["go_id", "name"]].set_axis(["term_id", "term"], axis=1)
         return Library(terms.reset_index(drop=True), annotated[:, used].T.tocsr())
@@ -61,9 +57,7 @@ def from_rows(rows: pd.DataFrame, n_genes: int) -> Library:
     return Library(terms, incidence(sets.ngroup(), rows.gene, (len(terms), n_genes)))
 
 
-def cluster_terms(
-    data: Dataset, sets: Library, genes: np.ndarray, clusters: np.ndarray
-) -> pd.DataFrame:
+def cluster_terms(data: Dataset, sets: Library, genes: np.ndarray, clusters: np.ndarray) -> pd.DataFrame:
     """Each cluster's enrichment (`list` is the cluster), against the annotated coding genes on the map."""
     coding = genes[data.genes["class"].to_numpy()[genes] == MRNA]
     return sets.test(
@@ -71,9 +65,7 @@ def cluster_terms(
     )
 
 
-def best_cluster_terms(
-    data: Dataset, sets: Library, genes: np.ndarray, clusters: np.ndarray
-) -> pd.DataFrame:
+def best_cluster_terms(data: Dataset, sets: Library, genes: np.ndarray, clusters: np.ndarray) -> pd.DataFrame:
     """Each `cluster`'s three best terms, by id and name."""
     best = cluster_terms(data, sets, genes, clusters).groupby("list").head(3)
     return best.join(sets.terms, on="set").drop(columns="set").rename(columns={"list": "cluster"})

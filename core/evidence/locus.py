@@ -4,9 +4,7 @@ import numpy as np
 import pandas as pd
 
 
-def nearby(
-    genes: pd.DataFrame, queries: np.ndarray, references: np.ndarray, k: int
-) -> pd.DataFrame:
+def nearby(genes: pd.DataFrame, queries: np.ndarray, references: np.ndarray, k: int) -> pd.DataFrame:
     """For each query `gene` with a position, its `k` nearest other references.
 
     Each `neighbour` has a `gap` in bases, which is 0 where the two overlap.

@@ -26,14 +26,12 @@ def without_rna_partners(data: Dataset) -> Dataset:
     """The data less every lncRNA's RNA partners, for an embedding that cannot have seen them."""
     kinds = data.interactions.kind.astype("str")
     return data.replace(
-        interactions=data.interactions[
-            ~kinds.str.contains(LNCRNA) | kinds.str.startswith("protein")
-        ]
+        interactions=data.interactions[~kinds.str.contains(LNCRNA) | kinds.str.startswith("protein")]
     )
 
 
 class SitePairs:
-    """The pairs with at least one seed site. `transcript` and `mirna` are places in `lncrnas` and `mirnas`."""
+    """The pairs with a seed site. `transcript` and `mirna` are places in `lncrnas` and `mirnas`."""
 
     def __init__(self, data: Dataset) -> None:
         self.data = data
@@ -46,10 +44,7 @@ class SitePairs:
         self.mirnas = np.unique(rows.regulator)
         self.transcripts = sequences[self.lncrnas].tolist()
         self.mirna_sequences = sequences[self.mirnas].tolist()
-        ends = (
-            np.searchsorted(self.lncrnas, rows.target),
-            np.searchsorted(self.mirnas, rows.regulator),
-        )
+        ends = (np.searchsorted(self.lncrnas, rows.target), np.searchsorted(self.mirnas, rows.regulator))
         self.known = incidence(*ends, (len(self.lncrnas), len(self.mirnas))).toarray()
 
     @cached_property
@@ -72,9 +67,7 @@ class SitePairs:
             of_targets = of_targets.join(expression_features(self.data, self.lncrnas))
         return pair_features(pairs, mirna_features(self.mirna_sequences, popularity), of_targets)
 
-    def as_matrix(
-        self, values: np.ndarray | pd.Series, used: np.ndarray | slice = slice(None)
-    ) -> np.ndarray:
+    def as_matrix(self, values: np.ndarray | pd.Series, used: np.ndarray | slice = slice(None)) -> np.ndarray:
         """Values of the `used` pairs as lncRNAs x miRNAs, with zero for every other pair."""
         matrix = np.zeros(self.known.shape, np.float32)
         matrix[self.pairs.transcript[used], self.pairs.mirna[used]] = values

@@ -36,9 +36,7 @@ class MrnaEvidence:
         self._papers = data.genes.papers.to_numpy(np.float32, na_value=0)[self.mrnas]
         near = nearby(data.genes, data.of_class(LNCRNA), self.mrnas, 8)
         near = near[near.gap < NEAR]
-        closeness = sparse.csr_array(
-            (1 / (1 + near.gap / 5e3), (near.gene, near.neighbour)), (n, n)
-        )
+        closeness = sparse.csr_array((1 / (1 + near.gap / 5e3), (near.gene, near.neighbour)), (n, n))
         self._closeness = closeness[:, self.mrnas].astype(np.float32)
 
     def popularity(self, regulators: np.ndarray) -> np.ndarray:

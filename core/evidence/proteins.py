@@ -13,9 +13,7 @@ from core.lplnp.cold_start import sequence_traits
 from core.lplnp.model import COMPOSITION, CTD, EXPRESSION
 
 
-def view_features(
-    data: Dataset, lncrnas: np.ndarray, proteins: np.ndarray
-) -> dict[str, np.ndarray]:
+def view_features(data: Dataset, lncrnas: np.ndarray, proteins: np.ndarray) -> dict[str, np.ndarray]:
     """LPLNP's three feature views. The raw values cannot be read back from them."""
     transcripts = data.sequences_of("transcript").reindex(lncrnas, fill_value="")
     ctd = features.ctd(data.sequences_of("protein").reindex(proteins, fill_value=""))
@@ -45,14 +43,10 @@ class Traits(NamedTuple):
         """At most 16 columns for each group, with nothing missing."""
         filled = standardised(
             np.where(
-                np.isnan(self.values),
-                np.ma.masked_invalid(self.values).mean(axis=0).filled(0),
-                self.values,
+                np.isnan(self.values), np.ma.masked_invalid(self.values).mean(axis=0).filled(0), self.values
             )
         )
-        return np.hstack(
-            [principal_components(filled[:, self.group == g], 16) for g in TRAIT_GROUPS]
-        )
+        return np.hstack([principal_components(filled[:, self.group == g], 16) for g in TRAIT_GROUPS])
 
     def only(self, *groups: str) -> "Traits":
         kept = np.isin(self.group, groups)
@@ -68,11 +62,7 @@ def traits(data: Dataset, lncrnas: np.ndarray) -> Traits:
     sequence = sequence_traits(data.sequences_of("transcript").reindex(lncrnas, fill_value=""))
     sequence[sequence[:, 0] == 0] = np.nan
     levels = np.log(0.1 + data.expression_matrix())
-    summary = [
-        levels.sum(1) / max(1, levels.shape[1]),
-        levels.max(1, initial=-3),
-        (levels > -2).sum(1),
-    ]
+    summary = [levels.sum(1) / max(1, levels.shape[1]), levels.max(1, initial=-3), (levels > -2).sum(1)]
     genes = data.genes.loc[lncrnas]
     host = nearby(data.genes, lncrnas, data.of_class(MRNA), 1).set_index("gene")
     host["level"] = summary[0][host.neighbour]

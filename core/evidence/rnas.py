@@ -33,9 +33,7 @@ class Graph(NamedTuple):
 def graph(data: Dataset, rule: str = AFFINITIES[0]) -> Graph:
     genes = np.flatnonzero(data.genes.modelled)
     sequences = data.sequences_of("transcript").reindex(genes, fill_value="")
-    return Graph(
-        genes, sequences.tolist(), directed_edges(data, genes), affinity_edges(data, genes, rule)
-    )
+    return Graph(genes, sequences.tolist(), directed_edges(data, genes), affinity_edges(data, genes, rule))
 
 
 def directed_edges(data: Dataset, genes: np.ndarray) -> np.ndarray:
@@ -51,9 +49,7 @@ def directed_edges(data: Dataset, genes: np.ndarray) -> np.ndarray:
 def affinity_edges(data: Dataset, genes: np.ndarray, rule: str) -> np.ndarray:
     if rule == "none":
         return np.empty((0, 2), int)
-    classes = [
-        np.flatnonzero(data.genes["class"].to_numpy()[genes] == c) for c in (LNCRNA, MRNA, MIRNA)
-    ]
+    classes = [np.flatnonzero(data.genes["class"].to_numpy()[genes] == c) for c in (LNCRNA, MRNA, MIRNA)]
     link = affinity.across_classes if rule == "across classes" else affinity.within_classes
     return link(_attributes(data, genes), *classes)
 
@@ -70,11 +66,7 @@ def _attributes(data: Dataset, genes: np.ndarray) -> affinity.Attributes:
     partners = incidence(bound.regulator, bound.target, (n, n))
     broad_removed = [
         sets[:, np.flatnonzero(sets.sum(axis=0) <= _LARGEST_GROUP)]
-        for sets in (
-            terms,
-            memberships(data.diseases.gene, data.diseases.disease, n),
-            partners + partners.T,
-        )
+        for sets in (terms, memberships(data.diseases.gene, data.diseases.disease, n), partners + partners.T)
     ]
     return affinity.Attributes(
         unit_rows(np.log1p(data.expression_matrix()[genes]), centre=True),

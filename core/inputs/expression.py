@@ -17,8 +17,7 @@ def read_expression(file: UserFile) -> pd.DataFrame:
     tissues = [column for column in columns if column not in (first, numbered) and table.is_numeric(column)]
     if not tissues:
         raise file.problem(
-            "has no column of numbers. Give a name, then a value for each tissue",
-            table.cells.index[0],
+            "has no column of numbers. Give a name, then a value for each tissue", table.cells.index[0]
         )
     values = np.column_stack([table.numbers(column) for column in tissues])
     for line in table.cells.index[np.isinf(values).any(axis=1)][:1]:

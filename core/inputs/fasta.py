@@ -12,9 +12,7 @@ MOST_IN_BROWSER, LONGEST_IN_BROWSER = 1000, 250_000
 _SPACING = str.maketrans("", "", " \t\u00a00123456789-.*")
 
 
-def read_transcripts(
-    file: UserFile, most: int = MOST_ROWS, longest: int | None = None
-) -> dict[str, str]:
+def read_transcripts(file: UserFile, most: int = MOST_ROWS, longest: int | None = None) -> dict[str, str]:
     """Each record's name and its bases, in upper case with T for U."""
     records = _records(file, most)
     for name, sequence in records.items():
@@ -36,12 +34,8 @@ def read_transcripts(
 def read_proteins(file: UserFile) -> dict[str, str]:
     records = _records(file, MOST_ROWS)
     for name, sequence in records.items():
-        if not (sequence.isascii() and sequence.isalpha()) or (
-            len(sequence) >= 30 and _is_nucleic(sequence)
-        ):
-            raise file.problem(
-                f"has a record, '{name[:60]}', that is not a protein. Give amino acids"
-            )
+        if not (sequence.isascii() and sequence.isalpha()) or (len(sequence) >= 30 and _is_nucleic(sequence)):
+            raise file.problem(f"has a record, '{name[:60]}', that is not a protein. Give amino acids")
     return records
 
 
@@ -61,25 +55,15 @@ def _records(file: UserFile, most: int) -> dict[str, str]:
     if not marker:
         rest = "sequence\n" + text
     elif len(bases := "".join(title.split()).upper()) >= 20 and _is_nucleic(bases):
-        raise file.problem(
-            "has a sequence before its first header. Give it a line that starts with >", 1
-        )
+        raise file.problem("has a sequence before its first header. Give it a line that starts with >", 1)
     headers, sequences = zip(*SimpleFastaParser(io.StringIO(">" + rest)), strict=True)
-    names = [
-        header.split()[0] if header.strip() else f"sequence {n}"
-        for n, header in enumerate(headers, 1)
-    ]
+    names = [header.split()[0] if header.strip() else f"sequence {n}" for n, header in enumerate(headers, 1)]
     if len(set(names)) < len(names):
-        names = [
-            " ".join(header.split()) or name for header, name in zip(headers, names, strict=True)
-        ]
+        names = [" ".join(header.split()) or name for header, name in zip(headers, names, strict=True)]
     if (repeated := Counter(names).most_common(1)[0])[1] > 1:
-        raise file.problem(
-            f"has {repeated[1]} records headed '{repeated[0][:60]}'. Give each its own name"
-        )
+        raise file.problem(f"has {repeated[1]} records headed '{repeated[0][:60]}'. Give each its own name")
     records = {
-        name: sequence.translate(_SPACING).upper()
-        for name, sequence in zip(names, sequences, strict=True)
+        name: sequence.translate(_SPACING).upper() for name, sequence in zip(names, sequences, strict=True)
     }
     for name in (name for name, sequence in records.items() if not sequence):
         raise file.problem(f"has a record, '{name[:60]}', with no sequence. Remove it")

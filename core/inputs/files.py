@@ -44,13 +44,12 @@ class UserFile:
         return cls(name, content)
 
     def text(self) -> str:
-        decoded = from_bytes(
-            self.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-        ).best()
+        decoded = from_bytes(self.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
         if decoded is None or "\0" in (text := str(decoded)):
             raise self.problem("is not text. Save it as CSV, TSV, TXT or XLSX")
         text = (
-            normalize("NFKC", text).replace("\ufeff", "")
+            normalize("NFKC", text)
+            .replace("\ufeff", "")
             .replace("\r\n", "\n")
             .replace("\r", "\n")
             .removesuffix("\x1a")
@@ -67,6 +66,4 @@ class UserFile:
 
 
 def too_large(name: str) -> InputError:
-    return InputError(
-        f"{name} is over {LARGEST_FILE // 10**6} MB, packed or unpacked. Filter or split it."
-    )
+    return InputError(f"{name} is over {LARGEST_FILE // 10**6} MB, packed or unpacked. Filter or split it.")

@@ -51,9 +51,7 @@ class GeneList:
         if not self.columns:
             return f"Read a list of {len(self.names):,} names."
         cuts = [f"{used.p_column} < {used.p_cutoff:g}"] * bool(used.p_column)
-        cuts += [f"|{used.fold_column}| ≥ {used.fold_cutoff:g}"] * bool(
-            used.fold_column and used.fold_cutoff
-        )
+        cuts += [f"|{used.fold_column}| ≥ {used.fold_cutoff:g}"] * bool(used.fold_column and used.fold_cutoff)
         kept = f"{self.is_hit.sum():,} have {' and '.join(cuts)}" if cuts else "all count as hits"
         return f"Read {len(self.names):,} rows, with genes from “{used.id_column}”; {kept}."
 
@@ -82,7 +80,8 @@ def read_genes(file: UserFile, recognise: Recognise, choices: Choices | None = N
         p = table.numbers(p_column)
         for line in table.cells.index[(p < 0) | (p > 1)][:1]:
             raise file.problem(
-                f"has {table.cells[p_column][line]} under {p_column}, which is no p-value. Choose another column",
+                f"has {table.cells[p_column][line]} under {p_column}, which is no p-value. Choose another "
+                "column",
                 line,
             )
         hit, tested, unremarkable = p < choices.p_cutoff, ~np.isnan(p), bool((p > 0.1).any())
@@ -92,7 +91,8 @@ def read_genes(file: UserFile, recognise: Recognise, choices: Choices | None = N
         and any(_looks_like_p(table, column) for column in table.cells)
     ):
         raise file.problem(
-            "has no header, so its p-values cannot be told from its other numbers. Add the header, or choose the column of p-values"
+            "has no header, so its p-values cannot be told from its other numbers. Add the header, or "
+            "choose the column of p-values"
         )
     if fold_column and choices.fold_cutoff:
         hit = hit & (np.abs(table.numbers(fold_column)) >= choices.fold_cutoff)
@@ -120,9 +120,7 @@ def _as_list(file: UserFile, grid: Grid, recognise: Recognise) -> list[str]:
             break
     sample = rows[len(rows) // 4 :][:200]
     if len(sample) > 1 and max(map(len, sample)) > 1:
-        numeric = [
-            [bool(re.fullmatch(r"[-+\d.,eE]+", cell)) for cell in cells if cell] for cells in sample
-        ]
+        numeric = [[bool(re.fullmatch(r"[-+\d.,eE]+", cell)) for cell in cells if cell] for cells in sample]
         words = [cell for cells in sample for cell in cells[:200] if cell]
         if any(map(any, numeric)) or recognise(words).mean() < 0.7:
             return []
@@ -154,7 +152,8 @@ def _chosen(table: Table, name: str | None) -> str:
     ]
     if name and not found:
         raise InputError(
-            f"{table.file.name} has no column '{name[:60]}'. Choose one of: {', '.join(table.cells.columns[:20])}."
+            f"{table.file.name} has no column '{name[:60]}'. Choose one of: "
+            f"{', '.join(table.cells.columns[:20])}."
         )
     return found[0] if name else ""
 
@@ -162,9 +161,7 @@ def _chosen(table: Table, name: str | None) -> str:
 def _guess(table: Table, patterns: tuple[str, ...]) -> str:
     for pattern in patterns:
         found = [
-            column
-            for column in table.cells
-            if re.fullmatch(pattern, re.sub(r"[\W_]", "", column.lower()))
+            column for column in table.cells if re.fullmatch(pattern, re.sub(r"[\W_]", "", column.lower()))
         ]
         if found:
             return found[0]
@@ -188,9 +185,7 @@ def _id_column(table: Table, recognise: Recognise) -> str:
         if not table.is_numeric(column) or (may_be_entrez and not is_row_numbers(cells)):
             sample = cells.iloc[:: 1 + len(cells) // 300]
             found = sample[recognise(sample.tolist())]
-            shares[column] = (
-                found.nunique() / len(sample) * (0.6 if table.is_numeric(column) else 1)
-            )
+            shares[column] = found.nunique() / len(sample) * (0.6 if table.is_numeric(column) else 1)
     best = max(shares, key=lambda column: round(shares[column], 1), default="")
     if shares.get(best, 0) < 0.1:
         named = [
@@ -201,8 +196,7 @@ def _id_column(table: Table, recognise: Recognise) -> str:
         if not named:
             columns = ", ".join(table.cells.columns[:12])
             raise table.file.problem(
-                f"has no column of human gene names or ids among {columns}. Add one",
-                table.cells.index[0],
+                f"has no column of human gene names or ids among {columns}. Add one", table.cells.index[0]
             )
         return named[0]
     return best

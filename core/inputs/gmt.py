@@ -20,9 +20,7 @@ def read_gmt(file: UserFile) -> pd.DataFrame:
             min(grid, default=1),
         )
     for line in (
-        line
-        for line, cells in grid.items()
-        if line > min(sets) and line not in sets and len(cells) > 1
+        line for line, cells in grid.items() if line > min(sets) and line not in sets and len(cells) > 1
     ):
         raise file.problem(
             "has a set with no gene after its name and description. Complete or remove it", line
@@ -32,18 +30,13 @@ def read_gmt(file: UserFile) -> pd.DataFrame:
     seen: dict[str, list[str]] = {}
     for line, (name, _, *genes) in sets.items():
         if seen.setdefault(name, genes) != genes:
-            raise file.problem(
-                f"has a second set called '{name[:60]}'. Give each its own name", line
-            )
+            raise file.problem(f"has a second set called '{name[:60]}'. Give each its own name", line)
     # The second field is an id only if every set has its own.
     ids = {cells[0]: cells[1] for cells in sets.values()}
     are_ids = len(set(ids.values())) == len(ids) and all(
         re.fullmatch(r"[A-Za-z:_-]+\d{4,}", id_) for id_ in ids.values()
     )
     rows = [
-        (ids[name] if are_ids else name, name, gene)
-        for name, genes in seen.items()
-        for gene in genes
-        if gene
+        (ids[name] if are_ids else name, name, gene) for name, genes in seen.items() for gene in genes if gene
     ]
     return pd.DataFrame(rows, columns=["term_id", "term", "name"], dtype="str")

@@ -41,8 +41,7 @@ def _from_text(file: UserFile) -> Grid:
     try:
         for cells in reader:
             if reader.line_num > line + 20 or (
-                reader.line_num > line
-                and '"' not in text.split("\n", reader.line_num)[reader.line_num - 1]
+                reader.line_num > line and '"' not in text.split("\n", reader.line_num)[reader.line_num - 1]
             ):
                 raise csv.Error
             if cells := _trimmed(cells):
@@ -50,24 +49,17 @@ def _from_text(file: UserFile) -> Grid:
             line = reader.line_num + 1
     except csv.Error as error:
         raise file.problem(
-            "has a quotation mark that is not closed, or a cell that is far too long. Correct it",
-            line,
+            "has a quotation mark that is not closed, or a cell that is far too long. Correct it", line
         ) from error
     return grid
 
 
 def _separator(text: str) -> str:
     """Of those that most lines have, the one that cuts them most evenly. Spaces are the last resort."""
-    lines = [
-        found[0][:20_000].strip(" ")
-        for found in islice(re.finditer(r"(?m)^[^\w\n#]*\w.*", text), 200)
-    ]
+    lines = [found[0][:20_000].strip(" ") for found in islice(re.finditer(r"(?m)^[^\w\n#]*\w.*", text), 200)]
     evenness = {}
     for separator in _SEPARATORS:
-        widths = [
-            len(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-            for line in lines
-        ]
+        widths = [len(next(csv.reader([line], delimiter=separator, skipinitialspace=True))) for line in lines]
         cut = Counter(width for width in widths if width > 1)
         if cut.total() > len(lines) / 2 or (separator != " " and min(widths[-2:], default=0) > 1):
             evenness[separator] = max(cut.values())
@@ -83,23 +75,19 @@ def _from_workbook(file: UserFile) -> Grid:
         _check_workbook_size(file)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content))
         sheets = {
-            name: workbook.get_sheet_by_name(name, load_merged_cells=False)
-            for name in workbook.sheet_names
+            name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names
         }
     except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
         raise file.problem(
             "is not a readable XLSX workbook. Unzip it, or save it again as XLSX or CSV"
         ) from error
     largest, *others = sorted(sheets, key=lambda name: -sheets[name].height * sheets[name].width)
-    if rivals := [
-        name for name in others if sheets[name].height > max(5, sheets[largest].height / 10)
-    ]:
+    if rivals := [name for name in others if sheets[name].height > max(5, sheets[largest].height / 10)]:
         raise file.problem(
             f"has data on the sheets '{largest}' and '{rivals[0]}'. Save the one that you mean by itself"
         )
     rows = (
-        _trimmed([_as_text(cell) for cell in row])
-        for row in sheets[largest].to_python(skip_empty_area=False)
+        _trimmed([_as_text(cell) for cell in row]) for row in sheets[largest].to_python(skip_empty_area=False)
     )
     return {line: cells for line, cells in enumerate(rows, 1) if cells}
 

@@ -10,9 +10,7 @@ import pandas as pd
 from core.inputs.files import MOST_ROWS, UserFile
 from core.inputs.grid import Grid
 
-_NUMBER = (
-    r"[<>]? ?[-+−–]?(?:\d[\d.,'’ \x{a0}\x{202f}]*|[.,]\d+)(?:[eE][-+−]?\d+)?|[-+−]?(?i:inf|infinity)"
-)
+_NUMBER = r"[<>]? ?[-+−–]?(?:\d[\d.,'’ \x{a0}\x{202f}]*|[.,]\d+)(?:[eE][-+−]?\d+)?|[-+−]?(?i:inf|infinity)"
 _MISSING = (
     "",
     "NA",
@@ -69,19 +67,16 @@ class Table:
         with_comma = cells[cells.str.contains(",", regex=False)]
         if not with_comma.str.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?").all():
             grouped = cells.str.fullmatch(r"[-+]?[1-9]\d{0,2}(\.\d{3})+,\d+")
-            return cells.mask(grouped, cells.str.replace(".", "", regex=False)).str.replace(
-                ",", "."
-            )
-        if self.cells.apply(
-            lambda other: other.head(1000).str.fullmatch(r"-?[\d,]+\.\d+").any()
-        ).any():
+            return cells.mask(grouped, cells.str.replace(".", "", regex=False)).str.replace(",", ".")
+        if self.cells.apply(lambda other: other.head(1000).str.fullmatch(r"-?[\d,]+\.\d+").any()).any():
             return cells.str.replace(",", "")
         if self.cells.apply(
             lambda other: other.head(1000).str.fullmatch(r"-?(0,\d+|\d+,(\d{1,2}|\d{4,}))").any()
         ).any():
             return cells.str.replace(",", ".")
         raise self.file.problem(
-            f"has '{with_comma.iloc[0]}' under {column}, whose comma may mark decimals or thousands. Save it with decimal points",
+            f"has '{with_comma.iloc[0]}' under {column}, whose comma may mark decimals or thousands. Save "
+            "it with decimal points",
             with_comma.index[0],
         )
 
@@ -102,32 +97,31 @@ def as_table(file: UserFile, grid: Grid) -> Table:
     rows = {
         line: cells
         for line, cells in grid.items()
-        if not (
-            cells[0].startswith("#")
-            and len(cells) < max(2, width - 1)
-            and not is_header_word(cells[0])
-        )
+        if not (cells[0].startswith("#") and len(cells) < max(2, width - 1) and not is_header_word(cells[0]))
     }
     if not rows:
         raise file.problem("has only comments. Choose a file with data in it")
     widest = max(map(len, rows.values()))
     if widest > _WIDEST or widest * len(rows) > 30_000_000:
         raise file.problem(
-            f"has over {_WIDEST:,} columns, or one row far wider than the rest. Keep only the columns that you need"
+            f"has over {_WIDEST:,} columns, or one row far wider than the rest. Keep only the columns that "
+            "you need"
         )
-    cells = pd.DataFrame(
-        [row + [""] * (widest - len(row)) for row in rows.values()], list(rows), dtype="str"
-    )
+    cells = pd.DataFrame([row + [""] * (widest - len(row)) for row in rows.values()], list(rows), dtype="str")
     start, has_header = _first_row(cells, width)
     names = cells.iloc[start].tolist() if has_header else [""] * cells.shape[1]
     cells = cells.iloc[start + has_header :]
-    if names[0] and not names[-1] and _is_numeric(cells.iloc[:, -1]) and (len(names) > 2 or not is_header_word(names[0])):
+    if (
+        names[0]
+        and not names[-1]
+        and _is_numeric(cells.iloc[:, -1])
+        and (len(names) > 2 or not is_header_word(names[0]))
+    ):
         names = ["", *names[:-1]]  # R writes no name over its row names.
     cells = cells[(cells != pd.Series(names)).any(axis=1)] if has_header else cells
     names = [name.lstrip("# ") or f"column {place}" for place, name in enumerate(names, 1)]
     cells.columns = [
-        f"{name} ({place + 1})" if name in names[:place] else name
-        for place, name in enumerate(names)
+        f"{name} ({place + 1})" if name in names[:place] else name for place, name in enumerate(names)
     ]
     if len(cells) and re.fullmatch(r"(?i)(grand )?(total|sum):?", cells.iloc[-1, 0]):
         cells = cells.iloc[:-1]
@@ -136,9 +130,7 @@ def as_table(file: UserFile, grid: Grid) -> Table:
     if len(cells) > MOST_ROWS:
         raise file.too_many_rows()
     return Table(
-        file,
-        cells.loc[:, (cells != "").any() | ~cells.columns.str.startswith("column ")],
-        has_header,
+        file, cells.loc[:, (cells != "").any() | ~cells.columns.str.startswith("column ")], has_header
     )
 
 
@@ -153,7 +145,9 @@ def _first_row(cells: pd.DataFrame, width: int) -> tuple[int, bool]:
         # Among names alone, a header may follow a title, which itself has few cells.
         first = int(worded.argmax()) if worded[: wide.argmax() + 3].any() else int(wide.argmax())
         return first, bool(worded[first])
-    numbers = [top[name].str.fullmatch(_NUMBER) | (is_missing(top[name]) & (top[name] != "")) for name in numeric]
+    numbers = [
+        top[name].str.fullmatch(_NUMBER) | (is_missing(top[name]) & (top[name] != "")) for name in numeric
+    ]
     data = np.any(numbers, axis=0) & wide & ~worded
     first = int(data.argmax()) if data.any() else len(top)
     if worded[:first].any():

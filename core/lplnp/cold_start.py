@@ -20,9 +20,7 @@ def sequence_traits(sequences: Iterable[str]) -> np.ndarray:
     sequences = list(sequences)
     length = np.log1p([len(sequence) for sequence in sequences], dtype=np.float32)
     ends = [kmers.frequencies((s[part] for s in sequences), 1, 2) for part in _ENDS]
-    return np.column_stack(
-        [length, np.sqrt(np.hstack([kmers.frequencies(sequences, 2, 3, 4), *ends]))]
-    )
+    return np.column_stack([length, np.sqrt(np.hstack([kmers.frequencies(sequences, 2, 3, 4), *ends]))])
 
 
 class ColdStartPredictor:
@@ -62,13 +60,8 @@ class ColdStartPredictor:
                 noise = blur * rng.standard_normal(inputs[rows].shape, np.float32)
                 return inputs[rows] + noise, known[rows], None
 
-            steps, seed = (
-                max(50, self.epochs * len(pairs) // 256),
-                self.random_state * _MEMBERS + member,
-            )
-            network = perceptron.train(
-                draw, known.mean(axis=0), hidden=(192, 96), steps=steps, seed=seed
-            )
+            steps, seed = (max(50, self.epochs * len(pairs) // 256), self.random_state * _MEMBERS + member)
+            network = perceptron.train(draw, known.mean(axis=0), hidden=(192, 96), steps=steps, seed=seed)
             unseen[left_out == member] = perceptron.logits(network, inputs[left_out == member])
             self.weights_ |= {
                 f"{member}.{name}": values.astype(np.float16) for name, values in network.items()
@@ -80,11 +73,7 @@ class ColdStartPredictor:
     def logits(self, traits: np.ndarray) -> np.ndarray:
         inputs = self._inputs(traits)
         networks = (
-            {
-                name[2:]: values
-                for name, values in self.weights_.items()
-                if name.startswith(f"{member}.")
-            }
+            {name[2:]: values for name, values in self.weights_.items() if name.startswith(f"{member}.")}
             for member in range(_MEMBERS)
         )
         return np.mean([perceptron.logits(network, inputs) for network in networks], axis=0)

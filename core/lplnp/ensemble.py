@@ -87,13 +87,7 @@ class PartnerPredictor:
         self.probabilities_ = calibrate(margin, knots)
         return self
 
-    def _evidence(
-        self,
-        pairs: np.ndarray,
-        lplnp: LPLNP,
-        side: np.ndarray,
-        seeds: list[int],
-    ) -> np.ndarray:
+    def _evidence(self, pairs: np.ndarray, lplnp: LPLNP, side: np.ndarray, seeds: list[int]) -> np.ndarray:
         """lncRNAs x proteins x the network's logit and the log of LPLNP's score."""
         learned = np.mean([self._denoise(pairs, side, seed) for seed in seeds], axis=0)
         return np.stack([learned, np.log(np.maximum(lplnp.predict(), 0) + 0.01)], axis=-1)

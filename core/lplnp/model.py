@@ -100,17 +100,12 @@ class LPLNP:
         """One view's propagated labels, before weighting."""
         alpha, side = self.views_[name].alpha, np.transpose if name in PROTEIN_VIEWS else np.asarray
         if name not in self._scores or self._scores[name][0] != alpha:
-            self._scores[name] = (
-                alpha,
-                side(propagate(self.graphs_[name], side(self.pairs_), alpha)),
-            )
+            self._scores[name] = (alpha, side(propagate(self.graphs_[name], side(self.pairs_), alpha)))
         return self._scores[name][1]
 
     def predict(self) -> np.ndarray:
         """Scores, lncRNAs x proteins."""
-        return np.sum(
-            [v.weight * self.view_scores(name) for name, v in self.views_.items()], axis=0
-        )
+        return np.sum([v.weight * self.view_scores(name) for name, v in self.views_.items()], axis=0)
 
     def predict_row(self, lncrna: int, *, steps: int | None = None) -> np.ndarray:
         """One lncRNA's scores, at the limit or after some `steps`, without scoring the others."""

@@ -58,18 +58,14 @@ def reconstruction_weights(
     points, references = points.astype(float), references.astype(float)
     n, k = neighbours.shape
     # Few references with many features, as for proteins: all products are worth taking at once.
-    products = (
-        references @ references.T if len(references) <= 16 * k < 16 * points.shape[1] else None
-    )
+    products = references @ references.T if len(references) <= 16 * k < 16 * points.shape[1] else None
 
     def solve(rows: slice) -> np.ndarray:
         near, own = neighbours[rows], points[rows]
         if products is not None:
             to_own = np.take_along_axis(own @ references.T, near, axis=1)
             to_own -= np.einsum("ij,ij->i", own, own)[:, None] / 2
-            gram = (
-                products[near[:, :, None], near[:, None, :]] - to_own[:, :, None] - to_own[:, None]
-            )
+            gram = products[near[:, :, None], near[:, None, :]] - to_own[:, :, None] - to_own[:, None]
             return _newton(gram, ridge, is_gram=True)
         offsets = own[:, None, :] - references[near]
         if k < points.shape[1]:

@@ -46,13 +46,9 @@ class FunctionPredictor:
         progress(0.1, "linking genes")
         studied = thinning.well_studied(lncrnas)
         copies = [(thinning.without_protein_advantage(genes, lncrnas, rng), False)]
-        copies += [
-            (thinning.thinned(genes, donors, rng), True) for donors in (studied, lncrnas, lncrnas)
-        ]
+        copies += [(thinning.thinned(genes, donors, rng), True) for donors in (studied, lncrnas, lncrnas)]
         links = [self.link(profiles, thin=thin) for profiles, thin in copies]
-        inputs = np.stack(
-            [self._inputs(*copy, own) for copy, own in zip(copies, links, strict=True)]
-        )
+        inputs = np.stack([self._inputs(*copy, own) for copy, own in zip(copies, links, strict=True)])
         checked, shown = np.split(rng.permutation(len(genes.genes)), [len(genes.genes) // 8])
 
         def draw(rng: np.random.Generator) -> perceptron.Batch:
@@ -93,10 +89,7 @@ class FunctionPredictor:
         blocks = [levels / 3, 4 * unit_rows(levels, centre=True), np.full((len(levels), 1), thin)]
         blocks.append(queries.sets[DISEASE].toarray() / 2)
         for view in VIEWS:
-            blocks += [
-                normalised(links[view]) @ self.factors_,
-                np.log1p(links[view].sum(axis=1))[:, None],
-            ]
+            blocks += [normalised(links[view]) @ self.factors_, np.log1p(links[view].sum(axis=1))[:, None]]
         return np.hstack(blocks, dtype=np.float32)
 
 
@@ -110,11 +103,7 @@ def _fit_blend(scorers: list[Scorer], rows: np.ndarray, rng: np.random.Generator
     x, y = [], []
     for scorer in scorers:
         used = labels.annotated[rows][:, labels.aspect] & (has | (rng.random(has.shape) < rate))
-        x.append(
-            np.column_stack(
-                [np.broadcast_to(v, has.shape)[used] for v in scorer.inputs(rows, terms)]
-            )
-        )
+        x.append(np.column_stack([np.broadcast_to(v, has.shape)[used] for v in scorer.inputs(rows, terms)]))
         y.append(has[used])
     model = LogisticRegression(solver="newton-cholesky", fit_intercept=False)
     return model.fit(np.vstack(x, dtype=float), np.concatenate(y)).coef_[0].astype(np.float32)

@@ -91,18 +91,14 @@ class MPrNMF:
         """Each factor starts as a few genes' terms, with a little of every term."""
         rng = np.random.default_rng(self.random_state)
         picked = terms[rng.integers(terms.shape[0], size=3 * self.k)].toarray()
-        basis = picked.reshape(self.k, 3, -1).sum(axis=1) + 0.05 * rng.random(
-            (self.k, terms.shape[1])
-        )
+        basis = picked.reshape(self.k, 3, -1).sum(axis=1) + 0.05 * rng.random((self.k, terms.shape[1]))
         return (basis / np.linalg.norm(basis, axis=1, keepdims=True)).astype(np.float32)
 
     def _update_basis(self, *blocks: "_Block") -> float:
         """Returns the misfit after the update."""
         fitted = [block.factors * block.counted for block in blocks]
         gram = np.sum([factors @ factors.T for factors in fitted], axis=0)
-        wanted = np.sum(
-            [_product(b.terms_by_row, f) for b, f in zip(blocks, fitted, strict=True)], axis=0
-        )
+        wanted = np.sum([_product(b.terms_by_row, f) for b, f in zip(blocks, fitted, strict=True)], axis=0)
         basis = self.basis_
         for j in np.flatnonzero(gram.diagonal() > 0):
             row = np.maximum(0, basis[j] + (wanted[j] - gram[j] @ basis) / gram[j, j])

@@ -12,9 +12,7 @@ _ALIKE = 0.5
 def default_order(labels: Labels, terms: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
     """Places in `terms`, specific terms first. A term that is barely above its prior is left out."""
     lift = probabilities / labels.prior[terms]
-    order = np.lexsort(
-        (labels.sizes[terms], -priority(probabilities, lift), labels.sizes[terms] > SPECIFIC)
-    )
+    order = np.lexsort((labels.sizes[terms], -priority(probabilities, lift), labels.sizes[terms] > SPECIFIC))
     return order[lift[order] >= LEAST_LIFT]
 
 

@@ -14,9 +14,7 @@ def thinned(genes: Profiles, lncrnas: Profiles, rng: np.random.Generator) -> Pro
     """Gives each gene at most a random lncRNA's peak, breadth, and number of links in each view."""
     donors = lncrnas.take(rng.integers(len(lncrnas.genes), size=len(genes.genes)))
     tpm = genes.tpm * rng.lognormal(0, 0.3, genes.tpm.shape)
-    peak, donor_peak = (
-        levels.max(axis=1, keepdims=True, initial=0) for levels in (tpm, donors.tpm)
-    )
+    peak, donor_peak = (levels.max(axis=1, keepdims=True, initial=0) for levels in (tpm, donors.tpm))
     tpm *= np.minimum(1, donor_peak / np.maximum(peak, 1e-9))
     rank = np.argsort(np.argsort(-tpm, axis=1), axis=1)
     seen = (rank < np.count_nonzero(donors.tpm, axis=1)[:, None]) & (tpm >= _DETECTION_LIMIT / 2)
@@ -24,9 +22,7 @@ def thinned(genes: Profiles, lncrnas: Profiles, rng: np.random.Generator) -> Pro
     return Profiles(genes.genes, np.round(tpm * seen, 1).astype(np.float32), sets)
 
 
-def without_protein_advantage(
-    genes: Profiles, lncrnas: Profiles, rng: np.random.Generator
-) -> Profiles:
+def without_protein_advantage(genes: Profiles, lncrnas: Profiles, rng: np.random.Generator) -> Profiles:
     """Thins the bound proteins alone: a protein's interactome is nothing that a lncRNA could have."""
     return replace(genes, sets=genes.sets | {PROTEINS: thinned(genes, lncrnas, rng).sets[PROTEINS]})
 
@@ -42,9 +38,7 @@ def without_paralogues(links: Links, paralogues: sparse.csr_array) -> Links:
     return {view: links[view] - links[view].multiply(paralogues) for view in VIEWS}
 
 
-def _at_most(
-    sets: sparse.csr_array, model: sparse.csr_array, rng: np.random.Generator
-) -> sparse.csr_array:
+def _at_most(sets: sparse.csr_array, model: sparse.csr_array, rng: np.random.Generator) -> sparse.csr_array:
     rows = np.repeat(np.arange(sets.shape[0]), np.diff(sets.indptr))
     rank = np.empty(sets.nnz, int)
     rank[np.argsort(rows + rng.random(sets.nnz))] = np.arange(sets.nnz) - sets.indptr[rows]

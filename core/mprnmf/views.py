@@ -26,9 +26,7 @@ class Profiles:
     """For each other view, a row per gene: its diseases, or the genes that it touches."""
 
     def take(self, rows: np.ndarray) -> "Profiles":
-        return Profiles(
-            self.genes[rows], self.tpm[rows], {v: s[rows] for v, s in self.sets.items()}
-        )
+        return Profiles(self.genes[rows], self.tpm[rows], {v: s[rows] for v, s in self.sets.items()})
 
 
 def link(queries: Profiles, references: Profiles) -> Links:
@@ -58,15 +56,11 @@ def _coexpressed(tpm: np.ndarray, reference_tpm: np.ndarray, own: np.ndarray) ->
     return _ranked(rows, columns, similarity, (len(queries), len(references)))
 
 
-def _jaccard(
-    queries: sparse.csr_array, references: sparse.csr_array, own: np.ndarray
-) -> sparse.csr_array:
+def _jaccard(queries: sparse.csr_array, references: sparse.csr_array, own: np.ndarray) -> sparse.csr_array:
     rows = np.flatnonzero(np.diff(queries.indptr))
     ours, theirs = queries[rows].toarray(), references.toarray()
     # Cosine finds the candidates in one product; the weights are their exact Jaccard indices.
-    columns, cosine = top_products(
-        unit_rows(ours), unit_rows(theirs), 3 * _ALIKE, exclude=own[rows]
-    )
+    columns, cosine = top_products(unit_rows(ours), unit_rows(theirs), 3 * _ALIKE, exclude=own[rows])
     sizes, other_sizes = ours.sum(axis=1)[:, None], theirs.sum(axis=1)[columns]
     shared = np.round(cosine * np.sqrt(sizes * other_sizes))
     best, jaccard = top_columns(shared / (sizes + other_sizes - shared), _ALIKE)
@@ -80,6 +74,4 @@ def _ranked(
     """Similarities, tapered by rank, since the nearest few say far more than the hundredth."""
     weights = similarity / np.sqrt(1 + np.arange(columns.shape[1]) / 2)
     row, slot = np.nonzero(weights > 0)
-    return sparse.csr_array(
-        (weights[row, slot], (rows[row], columns[row, slot])), shape, np.float32
-    )
+    return sparse.csr_array((weights[row, slot], (rows[row], columns[row, slot])), shape, np.float32)

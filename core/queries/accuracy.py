@@ -9,9 +9,7 @@ from core.evaluation import names
 @per_atlas
 def _stacked(atlas: Atlas, name: str) -> pd.DataFrame:
     tables = [
-        atlas.table(f"{stage}/{name}")
-        for stage in atlas.manifest["stages"]
-        if atlas.has(f"{stage}/{name}")
+        atlas.table(f"{stage}/{name}") for stage in atlas.manifest["stages"] if atlas.has(f"{stage}/{name}")
     ]
     empty = pd.DataFrame(columns=["test", "method", "metric", "value", "curve"])
     return pd.concat([table for table in tables if len(table)] or [empty], ignore_index=True)
@@ -39,22 +37,27 @@ def figure(atlas: Atlas, test: str, method: str, metric: str) -> float | None:
 _HEADLINES = {
     "proteins": (
         (names.CLIP_LNCRNAS, "precision@10, default order", "precision@10, by probability"),
-        "Of the ten proteins shown for a lncRNA that the model had not seen, CLIP reports {:.0%}; of the ten most popular "
-        "proteins, {:.0%}. The default order gives up the hubs that bind nearly everything, for proteins particular to the lncRNA.",
+        "Of the ten proteins shown for a lncRNA that the model had not seen, CLIP reports {:.0%}; of the "
+        "ten most popular "
+        "proteins, {:.0%}. The default order gives up the hubs that bind nearly everything, for proteins "
+        "particular to the lncRNA.",
     ),
     "functions": (
         (names.HELD_OUT + names.THINNED, "precision@10, specific", "precision@10, specific"),
-        "Of the ten likeliest specific terms for a gene with a lncRNA's evidence, {:.0%} are in GO; of the ten commonest, {:.0%}. "
+        "Of the ten likeliest specific terms for a gene with a lncRNA's evidence, {:.0%} are in GO; of the "
+        "ten commonest, {:.0%}. "
         "A term is a lead to test, not a finding.",
     ),
     "mirnas": (
         (names.MIRNAS_OF_UNSEEN, "precision@10", "precision@10"),
-        "Of the ten likeliest miRNAs for an unseen lncRNA that has any, {:.0%} have a site under a CLIP peak; of the ten most "
+        "Of the ten likeliest miRNAs for an unseen lncRNA that has any, {:.0%} have a site under a CLIP "
+        "peak; of the ten most "
         "popular, {:.0%}. Such sites are themselves predictions, so confirm one with a reporter assay.",
     ),
     "mrnas": (
         (names.MRNAS_OF_UNSEEN, "precision@10", "precision@10"),
-        "Of the ten likeliest mRNA targets of an unseen lncRNA, {:.0%} are in the literature; of the ten most studied genes, {:.0%}.",
+        "Of the ten likeliest mRNA targets of an unseen lncRNA, {:.0%} are in the literature; of the ten "
+        "most studied genes, {:.0%}.",
     ),
 }
 
@@ -64,10 +67,7 @@ def headlines(atlas: Atlas) -> dict[str, str]:
     sentences = {}
     for topic, ((test, metric, of_baseline), sentence) in _HEADLINES.items():
         baseline = names.FREQUENCY if topic == "functions" else names.POPULARITY
-        values = (
-            figure(atlas, test, names.DEFAULT, metric),
-            figure(atlas, test, baseline, of_baseline),
-        )
+        values = (figure(atlas, test, names.DEFAULT, metric), figure(atlas, test, baseline, of_baseline))
         if None not in values:
             sentences[topic] = sentence.format(*values)
     return sentences
@@ -75,9 +75,7 @@ def headlines(atlas: Atlas) -> dict[str, str]:
 
 def by_method(rows: pd.DataFrame) -> pd.DataFrame:
     """One test's figures, as a row per method and a column per metric."""
-    return rows.pivot_table(
-        index="method", columns="metric", values="value", sort=False
-    ).reset_index()
+    return rows.pivot_table(index="method", columns="metric", values="value", sort=False).reset_index()
 
 
 def sources(atlas: Atlas) -> pd.DataFrame:

@@ -51,7 +51,8 @@ def checked(atlas: Atlas, pairs: ArrayLike) -> np.ndarray:
         raise InputError("Your added pairs belong to another atlas. Add them again.")
     if (len(set(distinct[:, 0])) + 250) * (len(set(distinct[:, 1])) + 250) > _MOST_CELLS:
         raise InputError(
-            "These pairs have too many different lncRNAs and proteins to propagate at once. Add them to a recipe and build an atlas."
+            "These pairs have too many different lncRNAs and proteins to propagate at once. Add them to a "
+            "recipe and build an atlas."
         )
     return distinct
 

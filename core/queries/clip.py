@@ -9,20 +9,11 @@ from core.queries.rows import no_predictions
 
 METHOD = "CLIP model"
 COMPLETED = "CLIP model with LPLNP"
-_TRAITS = (
-    "length",
-    "sequence composition",
-    "expression across tissues",
-    "locus and how much it is studied",
-)
+_TRAITS = ("length", "sequence composition", "expression across tissues", "locus and how much it is studied")
 
 
 def covered_proteins(atlas: Atlas) -> np.ndarray:
-    return (
-        atlas.arrays("clip/predictions")["proteins"]
-        if atlas.has("clip/predictions")
-        else np.empty(0, int)
-    )
+    return atlas.arrays("clip/predictions")["proteins"] if atlas.has("clip/predictions") else np.empty(0, int)
 
 
 def place_of(genes: np.ndarray, gene: int) -> int | None:
@@ -51,9 +42,7 @@ def proteins_of(atlas: Atlas, lncrna: int) -> pd.DataFrame:
         return no_predictions()
     rows = as_rows(atlas, stored["probabilities"][row], METHOD, "")
     return rows.assign(
-        evidence=[
-            _reason(atlas, p, t) for p, t in zip(rows.gene, _reasons(atlas)[row], strict=True)
-        ]
+        evidence=[_reason(atlas, p, t) for p, t in zip(rows.gene, _reasons(atlas)[row], strict=True)]
     )
 
 
@@ -104,9 +93,7 @@ def _reasons(atlas: Atlas) -> np.ndarray:
 
 def _reason(atlas: Atlas, protein: int, trait: int) -> str:
     name = atlas.labels[protein]
-    share = atlas.arrays("clip/predictions")["popularity"][
-        place_of(covered_proteins(atlas), protein)
-    ]
+    share = atlas.arrays("clip/predictions")["popularity"][place_of(covered_proteins(atlas), protein)]
     binds = (
         f"{name} binds {share:.0%} of lncRNAs in CLIP"
         if share >= 0.01

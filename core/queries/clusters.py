@@ -56,9 +56,7 @@ def recompute(atlas: Atlas, settings: Settings, progress: Progress = silent) -> 
     labels = _k_means(atlas, settings.k)
     progress(0.7, "testing each cluster")
     sets = library(atlas, settings.library)
-    return Clustering(
-        labels, libraries.best_cluster_terms(atlas.data, sets, placed_genes(atlas), labels)
-    )
+    return Clustering(labels, libraries.best_cluster_terms(atlas.data, sets, placed_genes(atlas), labels))
 
 
 def is_ready(atlas: Atlas, settings: Settings) -> bool:
@@ -68,11 +66,7 @@ def is_ready(atlas: Atlas, settings: Settings) -> bool:
 
 def clustering(atlas: Atlas, settings: Settings) -> Clustering:
     one_of("The library", settings.library, library_names(atlas))
-    return (
-        _stored(atlas, settings)
-        if settings.k in stored_counts(atlas)
-        else recompute(atlas, settings)
-    )
+    return _stored(atlas, settings) if settings.k in stored_counts(atlas) else recompute(atlas, settings)
 
 
 @per_atlas
@@ -129,16 +123,10 @@ def cluster_of(atlas: Atlas, gene: int) -> tuple[int, str] | None:
     number = int(labels[node])
     best = terms[(terms.cluster == number) & (terms.log_adjusted < np.log(libraries.SIGNIFICANT))]
     if not is_well_placed(atlas, gene):
-        return (
-            number + 1,
-            "It is placed on little evidence, so it inherits no term from its cluster.",
-        )
+        return (number + 1, "It is placed on little evidence, so it inherits no term from its cluster.")
     if best.empty:
         return number + 1, "Its cluster is not enriched in any pathway."
-    return (
-        number + 1,
-        f"Its cluster is enriched in “{best.term.iloc[0]}”. {trust(atlas, settings.k)}",
-    )
+    return (number + 1, f"Its cluster is enriched in “{best.term.iloc[0]}”. {trust(atlas, settings.k)}")
 
 
 def trust(atlas: Atlas, k: int) -> str:
@@ -151,6 +139,7 @@ def trust(atlas: Atlas, k: int) -> str:
     if right is None:
         return "Such a term is a hint; this atlas could not measure how often it is right."
     return (
-        f"Such a term is a hint: with {measured:,} clusters, it was right for {right:.0%} of coding genes disguised as lncRNAs "
+        f"Such a term is a hint: with {measured:,} clusters, it was right for {right:.0%} of coding genes "
+        "disguised as lncRNAs "
         f"(by chance, {chance:.1%})."
     )

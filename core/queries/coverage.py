@@ -25,8 +25,14 @@ def of_partners(atlas: Atlas, gene: int, kind: str) -> str:
             else "Not assessed: this miRNA is not seen in CLIP, so its sites would be mostly noise."
         )
     if gene in clip.covered_proteins(atlas):
-        return f"A probability is the chance that {_sources(atlas, 'clip')} would report the pair. {_NOT_A_FUNCTION}"
-    return "Binding is not assessed by the CLIP model, which does not know this protein. That does not mean that it binds no lncRNA."
+        return (
+            f"A probability is the chance that {_sources(atlas, 'clip')} would report the pair. "
+            f"{_NOT_A_FUNCTION}"
+        )
+    return (
+        "Binding is not assessed by the CLIP model, which does not know this protein. That does not mean "
+        "that it binds no lncRNA."
+    )
 
 
 def _proteins(atlas: Atlas, gene: int) -> str:
@@ -34,8 +40,10 @@ def _proteins(atlas: Atlas, gene: int) -> str:
     if clip.proteins_of(atlas, gene).empty:
         return "Not assessed: this lncRNA has no sequence or expression profile in the atlas."
     return (
-        f"The CLIP model covers {known} proteins; any other protein is not assessed. Its probability is the chance that "
-        f"{_sources(atlas, 'clip')} would report the pair, for a lncRNA seen in CLIP at all. {_NOT_A_FUNCTION}"
+        f"The CLIP model covers {known} proteins; any other protein is not assessed. Its probability is the "
+        "chance that "
+        f"{_sources(atlas, 'clip')} would report the pair, for a lncRNA seen in CLIP at all. "
+        f"{_NOT_A_FUNCTION}"
     )
 
 
@@ -43,21 +51,27 @@ def _mirnas(atlas: Atlas, gene: int) -> str:
     if not sites.transcript_of(atlas, gene):
         return "Not assessed: this lncRNA has no sequence in the atlas."
     model = atlas.document("mirnas/model")
-    return f"The best {model['per_lncrna']} of the {len(model['mirnas'])} miRNAs seen in CLIP are kept; other miRNAs are not assessed. {_mirna_meaning(atlas)}"
+    return (
+        f"The best {model['per_lncrna']} of the {len(model['mirnas'])} miRNAs seen in CLIP are kept; other "
+        f"miRNAs are not assessed. {_mirna_meaning(atlas)}"
+    )
 
 
 def _mirna_meaning(atlas: Atlas) -> str:
-    return f"A probability is the chance that {_sources(atlas, 'mirnas')} would report the pair. {_NOT_A_FUNCTION}"
+    return (
+        f"A probability is the chance that {_sources(atlas, 'mirnas')} would report the pair. "
+        f"{_NOT_A_FUNCTION}"
+    )
 
 
 def _mrnas(atlas: Atlas, gene: int) -> str:
     ours, popular = (
-        accuracy.figure(atlas, MRNAS_OF_UNSEEN, method, "MAP") or 0
-        for method in (DEFAULT, POPULARITY)
+        accuracy.figure(atlas, MRNAS_OF_UNSEEN, method, "MAP") or 0 for method in (DEFAULT, POPULARITY)
     )
     verdict = "beats" if ours > popular else "does not beat"
     return (
-        f"A probability is the chance that {_sources(atlas, 'mrnas')} would report the pair, were the lncRNA as well studied as "
+        f"A probability is the chance that {_sources(atlas, 'mrnas')} would report the pair, were the "
+        "lncRNA as well studied as "
         f"those there. Most such links are indirect. This ranking {verdict} listing the most studied genes "
         f"(mean average precision {ours:.3f} against {popular:.3f})."
     )
@@ -67,26 +81,18 @@ def _sources(atlas: Atlas, stage: str) -> str:
     return f"a source like {in_words(atlas.document(f'{stage}/model')['sources'])}"
 
 
-_FOR_LNCRNAS = {
-    "protein": ("clip", _proteins),
-    "mirna": ("mirnas", _mirnas),
-    "mrna": ("mrnas", _mrnas),
-}
+_FOR_LNCRNAS = {"protein": ("clip", _proteins), "mirna": ("mirnas", _mirnas), "mrna": ("mrnas", _mrnas)}
 
 
 def not_built(atlas: Atlas, stage: str) -> str:
     reason = atlas.manifest["stages"][stage]["skipped"] or "its source may not be passed on"
-    return (
-        f"Not assessed: {reason}. An atlas made with `lnclens build` from fuller sources adds it."
-    )
+    return f"Not assessed: {reason}. An atlas made with `lnclens build` from fuller sources adds it."
 
 
 def left_out(atlas: Atlas, holds: str) -> str:
     """Which sources of one sort the atlas lacks, or nothing."""
     names = [
-        s["name"]
-        for s in atlas.manifest["sources"]
-        if s["holds"] == holds and s["status"] != "included"
+        s["name"] for s in atlas.manifest["sources"] if s["holds"] == holds and s["status"] != "included"
     ]
     return (
         f"This atlas does not hold the rows of {in_words(names, 6)}; `lnclens build` makes one that does."

@@ -20,9 +20,7 @@ def library_names(atlas: Atlas) -> dict[str, str]:
     releases = {source["name"]: source["release"] for source in atlas.manifest["sources"]}
     sources = atlas.data.gene_sets.groupby("library", observed=True).source.first()
     return {
-        name: f"{sources[name]} ({releases[sources[name]]})"
-        if name in sources
-        else f"GO {ASPECTS[name[3:]]}"
+        name: f"{sources[name]} ({releases[sources[name]]})" if name in sources else f"GO {ASPECTS[name[3:]]}"
         for name in libraries.library_names(atlas.data)
     }
 
@@ -63,13 +61,15 @@ def enrichment(
         universe = sets.background(
             atlas.data.of_class(MRNA) if background is None else np.union1d(background, genes)
         )
-        against = f"the {len(universe):,} {'coding' if background is None else 'tested'} genes that the library annotates"
+        against = (
+            f"the {len(universe):,} {'coding' if background is None else 'tested'} genes that the library "
+            "annotates"
+        )
     counted = np.intersect1d(genes, universe)
     found = sets.test(incidence(np.zeros_like(counted), counted, (1, len(atlas.genes))), universe)
     hits, names = sets.members[found.set.to_numpy()][:, counted], atlas.labels[counted]
     found["genes"] = [
-        ", ".join(names[hits.indices[a:b]])
-        for a, b in zip(hits.indptr[:-1], hits.indptr[1:], strict=True)
+        ", ".join(names[hits.indices[a:b]]) for a, b in zip(hits.indptr[:-1], hits.indptr[1:], strict=True)
     ]
     table = with_p_values(found.join(sets.terms, on="set"))[[*COLUMNS, "log_adjusted"]]
     table.attrs["background"] = (

@@ -26,12 +26,8 @@ def liver_lncrnas(atlas: Atlas) -> str:
 
 def proteins(atlas: Atlas) -> str:
     """No real pull-down: the paraspeckle protein PSPC1's partners."""
-    found = [
-        known_partners(atlas, gene) for gene in resolve(atlas, ["PSPC1"]).query("gene >= 0").gene
-    ]
-    return "\n".join(
-        name for rows in found for name in addresses(atlas)[rows.gene[rows.kind == "protein"]]
-    )
+    found = [known_partners(atlas, gene) for gene in resolve(atlas, ["PSPC1"]).query("gene >= 0").gene]
+    return "\n".join(name for rows in found for name in addresses(atlas)[rows.gene[rows.kind == "protein"]])
 
 
 def transcripts(atlas: Atlas) -> str:

@@ -31,14 +31,10 @@ def scorer(atlas: Atlas) -> Scorer:
     files = {view: f"functions/{view.replace(' ', '_')}" for view in VIEWS}
     none = sparse.csr_array((len(model["lncrnas"]), len(model["genes"])), dtype=np.float32)
     links = {
-        view: unpack_sparse(atlas.arrays(name)) if atlas.has(name) else none
-        for view, name in files.items()
+        view: unpack_sparse(atlas.arrays(name)) if atlas.has(name) else none for view, name in files.items()
     }
     return Scorer(
-        labels,
-        links,
-        model["hidden"],
-        model | {"output": model["output"] * model["scale"][:, None]},
+        labels, links, model["hidden"], model | {"output": model["output"] * model["scale"][:, None]}
     )
 
 
@@ -82,9 +78,7 @@ class Factors(NamedTuple):
 def refit(atlas: Atlas, settings: Settings, progress: Progress = silent) -> Factors:
     restored, start = scorer(atlas), atlas.arrays("mprnmf/bases").get(settings.aspect)
     if start is None:
-        raise InputError(
-            f"This atlas has no {ASPECTS[settings.aspect]} terms. Choose another aspect."
-        )
+        raise InputError(f"This atlas has no {ASPECTS[settings.aspect]} terms. Choose another aspect.")
     terms = restored.labels.matrix[:, terms_of(atlas, settings.aspect)]
     model = MPrNMF(settings.k, alpha=settings.alpha, random_state=atlas.manifest["seed"]).fit(
         *aspect_problem(terms, [restored.links[view] for view in settings.views]),

@@ -18,7 +18,8 @@ from core.queries.rows import FUNCTION_COLUMNS, KNOWN, PREDICTED, in_words, rows
 
 METHOD, PLAIN = "MPrNMF with a learned model", "MPrNMF"
 MEANING = (
-    "A probability is the chance that GO would give the term to a coding gene with this evidence, measured on held-out genes "
+    "A probability is the chance that GO would give the term to a coding gene with this evidence, measured "
+    "on held-out genes "
     "thinned to lncRNA levels. It is not the chance of that function in a cell."
 )
 _COLUMNS = [*FUNCTION_COLUMNS, "score", "size", "specific", "folded", "genes"]
@@ -28,17 +29,13 @@ _COLUMNS = [*FUNCTION_COLUMNS, "score", "size", "specific", "folded", "genes"]
 def modelled_terms(atlas: Atlas) -> pd.DataFrame:
     """The `go_id` and `name` of each of the model's columns."""
     return (
-        atlas.data.terms.take(atlas.arrays("functions/model")["terms"])
-        .reset_index(drop=True)
-        .astype(object)
+        atlas.data.terms.take(atlas.arrays("functions/model")["terms"]).reset_index(drop=True).astype(object)
     )
 
 
 def model_row(atlas: Atlas, gene: int) -> int | None:
     return (
-        place_of(atlas.arrays("functions/model")["lncrnas"], gene)
-        if atlas.has("functions/model")
-        else None
+        place_of(atlas.arrays("functions/model")["lncrnas"], gene) if atlas.has("functions/model") else None
     )
 
 
@@ -64,9 +61,7 @@ def _known(atlas: Atlas, gene: int, aspect: str) -> list[dict[str, object]]:
     if rows.empty:
         return []
     terms = atlas.data.terms
-    rows = rows.merge(
-        terms[terms.go_id.isin(rows.go_id) & (terms.aspect == aspect)][["go_id", "name"]]
-    )
+    rows = rows.merge(terms[terms.go_id.isin(rows.go_id) & (terms.aspect == aspect)][["go_id", "name"]])
     codes: dict[tuple[str, str, str], list[str]] = {}
     for row in rows.itertuples():
         codes.setdefault((row.go_id, row.name, row.source), []).append(row.evidence)
@@ -102,11 +97,7 @@ def _predicted(
     rows = []
     for (term, folded), (evidence, genes) in zip(heads.items(), reasons, strict=True):
         score = float(scores[np.searchsorted(terms, term)])
-        values = (
-            {"score": score}
-            if plain
-            else {"probability": score, "lift": score / labels.prior[term]}
-        )
+        values = {"score": score} if plain else {"probability": score, "lift": score / labels.prior[term]}
         rows.append(
             {
                 "go_id": names.go_id[term],
@@ -129,7 +120,9 @@ def _predicted(
 def explain(
     atlas: Atlas, row: int, terms: list[int], views: tuple[str, ...] = VIEWS
 ) -> list[tuple[str, list[int]]]:
-    """For each term, a sentence on the annotated genes behind it and the views that link them, and those genes."""
+    """For each term, a sentence on the annotated genes behind it and the views that link them, and those
+    genes.
+    """
     model, restored = atlas.arrays("functions/model"), scorer(atlas)
     hosts = overlapping_coding_genes(atlas, int(model["lncrnas"][row]))
     carries = restored.labels.by_term[terms].toarray() > 0
@@ -140,16 +133,11 @@ def explain(
         linked[view] = weights.indices[span][np.argsort(-weights.data[span], kind="stable")]
     reasons = []
     for carriers in carries:
-        found = {
-            view: model["genes"][genes[carriers[genes]]].tolist() for view, genes in linked.items()
-        }
+        found = {view: model["genes"][genes[carriers[genes]]].tolist() for view, genes in linked.items()}
         order = sorted(
-            (view for view in views if found[view]),
-            key=lambda view: -len(found[view]) / len(linked[view]),
+            (view for view in views if found[view]), key=lambda view: -len(found[view]) / len(linked[view])
         )
-        parts = [
-            f"{view}: {in_words([atlas.labels[gene] for gene in found[view]])}" for view in order
-        ]
+        parts = [f"{view}: {in_words([atlas.labels[gene] for gene in found[view]])}" for view in order]
         text = (
             "Annotated genes linked by " + "; ".join(parts)
             if parts
@@ -169,7 +157,10 @@ def note(atlas: Atlas, gene: int, table: pd.DataFrame) -> str:
     if not atlas.has("functions/model"):
         return coverage.not_built(atlas, "functions")
     if model_row(atlas, gene) is None:
-        return "Not enough evidence: this lncRNA is barely expressed, if at all, and has no disease or protein link."
+        return (
+            "Not enough evidence: this lncRNA is barely expressed, if at all, and has no disease or protein "
+            "link."
+        )
     predicted = table[table.status == PREDICTED]
     if predicted.empty:
         return "Not enough evidence: no term stands out from what its frequency alone would give."

@@ -30,14 +30,8 @@ def known_partners(atlas: Atlas, gene: int) -> pd.DataFrame:
     reports = defaultdict(list)
     for row in rows[rows.support != NEGATIVE].itertuples():
         side = int(row.regulator == gene)
-        reports[row.target if side else row.regulator, row.kind.split("-")[side].lower()].append(
-            row
-        )
-    binders = (
-        set(atlas.arrays("propagation/labels")["pairs"][:, 1].tolist())
-        if _screens(atlas)
-        else set()
-    )
+        reports[row.target if side else row.regulator, row.kind.split("-")[side].lower()].append(row)
+    binders = set(atlas.arrays("propagation/labels")["pairs"][:, 1].tolist()) if _screens(atlas) else set()
     releases = {source["name"]: source["release"] for source in atlas.manifest["sources"]}
     records = []
     for (partner, kind), found in reports.items():
@@ -52,31 +46,13 @@ def known_partners(atlas: Atlas, gene: int) -> pd.DataFrame:
         )
         evidence = ", ".join(f"{source} ({releases[source]})" for source in sources)
         if kind == "lncrna" and atlas.classes[gene] == MRNA:
-            evidence += (
-                "; binds the protein" if found[0].kind.startswith("protein") else "; regulation"
-            )
+            evidence += "; binds the protein" if found[0].kind.startswith("protein") else "; regulation"
         evidence += f"; {counted(experiments, 'CLIP experiment')}" if experiments else ""
         evidence += f"; PMID {in_words([str(paper) for paper in papers])}" if papers else ""
         weak = suspect or SUPPORT[grade] not in SUPPORT[:2]
-        rank = (
-            weak,
-            grade,
-            -len(found),
-            -experiments,
-            partner not in binders,
-            atlas.labels[partner],
-        )
+        rank = (weak, grade, -len(found), -experiments, partner not in binders, atlas.labels[partner])
         records.append(
-            (
-                rank,
-                partner,
-                kind,
-                SUPPORT[grade],
-                weak,
-                sources,
-                papers,
-                evidence + _SCREEN * suspect,
-            )
+            (rank, partner, kind, SUPPORT[grade], weak, sources, papers, evidence + _SCREEN * suspect)
         )
     columns = ["gene", "kind", "support", "weak", "sources", "papers", "evidence"]
     known = pd.DataFrame(

@@ -24,18 +24,12 @@ def _leading(atlas: Atlas) -> dict[str, pd.DataFrame]:
     if atlas.has("functions/shortlists"):
         rows, names = atlas.table("functions/shortlists"), modelled_terms(atlas)
         genes = atlas.arrays("functions/model")["lncrnas"][rows.row]
-        found[FUNCTION] = _rows(
-            genes, rows.term, names.go_id.to_numpy(), names.name.to_numpy(), rows["head"]
-        )
+        found[FUNCTION] = _rows(genes, rows.term, names.go_id.to_numpy(), names.name.to_numpy(), rows["head"])
     if atlas.has("clip/predictions"):
         stored = atlas.arrays("clip/predictions")
-        best = top_columns(priority(stored["probabilities"], clip.lifts(atlas)), _PARTNERS_COUNTED)[
-            0
-        ]
+        best = top_columns(priority(stored["probabilities"], clip.lifts(atlas)), _PARTNERS_COUNTED)[0]
         genes = stored["lncrnas"].repeat(best.shape[1])
-        found[PROTEIN] = _rows(
-            genes, stored["proteins"][best.ravel()], atlas.ids, atlas.labels, True
-        )
+        found[PROTEIN] = _rows(genes, stored["proteins"][best.ravel()], atlas.ids, atlas.labels, True)
     if atlas.has("mirnas/predictions"):
         rows = atlas.table("mirnas/predictions")
         rows = (
@@ -51,20 +45,14 @@ def _rows(
     genes: ArrayLike, codes: ArrayLike, ids: np.ndarray, names: np.ndarray, head: ArrayLike
 ) -> pd.DataFrame:
     code, used = pd.factorize(np.asarray(codes))
-    rows = pd.DataFrame(
-        {"gene": np.asarray(genes), "code": code, "head": np.broadcast_to(head, len(code))}
-    )
+    rows = pd.DataFrame({"gene": np.asarray(genes), "code": code, "head": np.broadcast_to(head, len(code))})
     return rows.assign(term_id=pd.Categorical.from_codes(code, ids[used]), term=names[used][code])
 
 
 def sheet(atlas: Atlas, lncrnas: np.ndarray) -> pd.DataFrame:
-    """A row per lncRNA: its top tissue, its known proteins, and its three leading predictions of each kind."""
-    table = pd.DataFrame(
-        {"gene": lncrnas, "lncrna": atlas.labels[lncrnas], "gene_id": atlas.ids[lncrnas]}
-    )
-    known = atlas.data.reported("protein-lncRNA").sort_values(
-        "experiments", ascending=False, kind="stable"
-    )
+    """A row per lncRNA: its top tissue, known proteins, and three leading predictions of each kind."""
+    table = pd.DataFrame({"gene": lncrnas, "lncrna": atlas.labels[lncrnas], "gene_id": atlas.ids[lncrnas]})
+    known = atlas.data.reported("protein-lncRNA").sort_values("experiments", ascending=False, kind="stable")
     known = known.rename(columns={"target": "gene"}).drop_duplicates(["gene", "regulator"])
     lists = {"known_proteins": known.assign(term=atlas.labels[known.regulator])}
     for basis, column in (
@@ -128,9 +116,7 @@ def predicted_enrichment(
             size=np.bincount(rows.code)[found.index],
             expected=np.bincount(rows.code, share_drawn)[found.index],
         )
-        tail = bdtrc(
-            found.overlap - 1, len(listed), np.minimum(1, found.expected / max(1, len(listed)))
-        )
+        tail = bdtrc(found.overlap - 1, len(listed), np.minimum(1, found.expected / max(1, len(listed))))
         parts.append(
             found.assign(p_value=np.where(found.overlap >= found.expected + 1, tail, 1)).astype(
                 {"term_id": "str"}
@@ -141,13 +127,13 @@ def predicted_enrichment(
         return pd.DataFrame(columns=[*COLUMNS, "basis", "expected"])
     table = pd.concat(parts).sort_values("p_value", kind="stable", ignore_index=True)
     table["adjusted_p"] = np.exp(
-        adjust(
-            np.log(table.p_value.to_numpy(float).clip(1e-300)), np.zeros(len(table)), max(1, tests)
-        )
+        adjust(np.log(table.p_value.to_numpy(float).clip(1e-300)), np.zeros(len(table)), max(1, tests))
     )
     table = table[[*COLUMNS, "basis", "expected"]]
     table.attrs["background"] = (
-        f"Each lncRNA counts through its leading predictions, against {'all' if background is None else 'the tested'} "
-        "lncRNAs of like expression and degree, adjusted by Benjamini-Hochberg. These are predictions, not annotations."
+        "Each lncRNA counts through its leading predictions, against "
+        f"{'all' if background is None else 'the tested'} "
+        "lncRNAs of like expression and degree, adjusted by Benjamini-Hochberg. These are predictions, not "
+        "annotations."
     )
     return table

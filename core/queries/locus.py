@@ -22,13 +22,7 @@ def gap_between(atlas: Atlas, first: int, second: int) -> int | None:
 
 
 def gap_in_words(gap: int) -> str:
-    return (
-        "overlapping"
-        if gap == 0
-        else f"{gap:,} bp away"
-        if gap < 1000
-        else f"{gap / 1000:,.0f} kb away"
-    )
+    return "overlapping" if gap == 0 else f"{gap:,} bp away" if gap < 1000 else f"{gap / 1000:,.0f} kb away"
 
 
 def neighbours(atlas: Atlas, gene: int, n: int = 8) -> pd.DataFrame:
@@ -36,9 +30,7 @@ def neighbours(atlas: Atlas, gene: int, n: int = 8) -> pd.DataFrame:
     chromosome, start, end = _places(atlas)
     gaps = np.maximum(np.maximum(start - end[gene], start[gene] - end), 0)
     gaps[gene] -= 1
-    same = np.flatnonzero(
-        (chromosome == chromosome[gene]) & ~np.isnan(gaps) & (atlas.classes != OTHER)
-    )
+    same = np.flatnonzero((chromosome == chromosome[gene]) & ~np.isnan(gaps) & (atlas.classes != OTHER))
     near = same[np.argsort(gaps[same], kind="stable")[: n + 1]]
     columns = {
         "gene": near,

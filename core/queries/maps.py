@@ -41,9 +41,7 @@ def _is_stored(atlas: Atlas, settings: Settings) -> bool:
 @Recomputation
 def recompute(atlas: Atlas, settings: Settings, progress: Progress = silent) -> np.ndarray:
     neighbours = settings.neighbours or stored_neighbours(atlas, settings.method)
-    return projection.METHODS[settings.method](
-        embedding(atlas), neighbours, atlas.manifest["seed"], progress
-    )
+    return projection.METHODS[settings.method](embedding(atlas), neighbours, atlas.manifest["seed"], progress)
 
 
 def is_ready(atlas: Atlas, settings: Settings) -> bool:
@@ -71,16 +69,12 @@ def _island_names(atlas: Atlas) -> dict[int, str]:
     """By the class or the top tissue that most members share, or else by the most enriched pathway."""
     genes, islands = placed_genes(atlas), atlas.arrays("clusters/labels")["islands"]
     traits = top_tissue_of_all(atlas).reindex(genes).mask(atlas.classes[genes] == MIRNA, "miRNAs")
-    traits = traits.mask(
-        ~atlas.arrays("embedding/vectors")["well_placed"] & traits.isna(), "little evidence"
-    )
+    traits = traits.mask(~atlas.arrays("embedding/vectors")["well_placed"] & traits.isna(), "little evidence")
     shares = traits.groupby(islands).value_counts().div(pd.Series(np.bincount(islands)), level=0)
     names = dict(shares[shares > 0.45].sort_values(ascending=False).index)
     if atlas.has("clusters/island_terms"):
         terms = atlas.table("clusters/island_terms")
-        telling = terms[(terms.log_adjusted < -50) & (terms.term.str.len() <= 36)].sort_values(
-            "log_adjusted"
-        )
+        telling = terms[(terms.log_adjusted < -50) & (terms.term.str.len() <= 36)].sort_values("log_adjusted")
         for row in telling.itertuples():
             names.setdefault(row.cluster, row.term)
     return names

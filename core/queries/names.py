@@ -27,12 +27,9 @@ def _index(atlas: Atlas) -> Names:
 @per_atlas
 def _transcripts_used(atlas: Atlas) -> Names:
     """The transcripts that pages name, which an atlas keeps even without their sequences."""
-    used = (
-        atlas.table("transcripts/used") if atlas.has("transcripts/used") else atlas.data.sequences
-    )
+    used = atlas.table("transcripts/used") if atlas.has("transcripts/used") else atlas.data.sequences
     return Names(
-        atlas.genes,
-        pd.DataFrame({"key": normalise(used.transcript_id), "gene": used.gene.to_numpy()}),
+        atlas.genes, pd.DataFrame({"key": normalise(used.transcript_id), "gene": used.gene.to_numpy()})
     )
 
 
@@ -70,14 +67,10 @@ def lookup(atlas: Atlas, names: Iterable[str]) -> pd.DataFrame:
     rows.loc[other, "note"] = (
         "a gene of the class " + rows.biotype[other] + ", which the atlas does not cover"
     )
-    rows.loc[rows.matched_by == "excel_date", "note"] = (
-        "a symbol that a spreadsheet turned into a date"
-    )
+    rows.loc[rows.matched_by == "excel_date", "note"] = "a symbol that a spreadsheet turned into a date"
     unknown = rows.status == "unknown"
     suggest = unknown.sum() <= _SUGGESTED_FOR_AT_MOST
-    rows.loc[unknown, "note"] = [
-        _why_unknown(atlas, name, suggest) for name in rows["query"][unknown]
-    ]
+    rows.loc[unknown, "note"] = [_why_unknown(atlas, name, suggest) for name in rows["query"][unknown]]
     return rows
 
 
@@ -88,9 +81,7 @@ def find(atlas: Atlas, name: str) -> int:
     if first.status == "unknown":
         raise InputError(f"'{first['query'][:80]}' is {first.note}.")
     if first.status == "ambiguous":
-        choices = " or ".join(
-            f"{atlas.labels[row.gene]} ({row.gene_id})" for row in rows.itertuples()
-        )
+        choices = " or ".join(f"{atlas.labels[row.gene]} ({row.gene_id})" for row in rows.itertuples())
         raise InputError(f"'{first['query']}' can mean {choices}. Give one of these ids.")
     if first["class"] == OTHER:
         raise InputError(
@@ -140,18 +131,12 @@ def similar_names(atlas: Atlas, name: str, limit: int = 3) -> list[int]:
 
     names, key = _spoken_names(atlas), normalise([name[:40]])[0]
     slips = 1 + (len(key) > 5)
-    hits = process.extract(
-        key, names.key.to_numpy(), scorer=OSA.distance, score_cutoff=slips, limit=200
-    )
-    rows = names.take([place for _, _, place in hits]).assign(
-        distance=[distance for _, distance, _ in hits]
-    )
+    hits = process.extract(key, names.key.to_numpy(), scorer=OSA.distance, score_cutoff=slips, limit=200)
+    rows = names.take([place for _, _, place in hits]).assign(distance=[distance for _, distance, _ in hits])
     return _best_first(atlas, rows, limit).gene.tolist()
 
 
-def completions(
-    atlas: Atlas, text: str, limit: int = 7, *, lncrnas_only: bool = False
-) -> pd.DataFrame:
+def completions(atlas: Atlas, text: str, limit: int = 7, *, lncrnas_only: bool = False) -> pd.DataFrame:
     """Each `gene` that `text` means (`exact`), or starts the name (`key`) of, or else nearly spells."""
     names, key = _spoken_names(atlas), normalise([text])[0]
     first, last = names.key.to_numpy().searchsorted([key, key + "\uffff"])
@@ -160,12 +145,7 @@ def completions(
     rows = pd.concat([exact, starting.assign(distance=(starting.kind == "alias").astype(int))])
     if rows.empty:
         rows = pd.DataFrame(
-            {
-                "gene": np.array(similar_names(atlas, text, limit), int),
-                "key": "",
-                "kind": "",
-                "distance": 1,
-            }
+            {"gene": np.array(similar_names(atlas, text, limit), int), "key": "", "kind": "", "distance": 1}
         )
     rows = rows[(atlas.classes[rows.gene] == LNCRNA) | (not lncrnas_only)]
     return _best_first(atlas, rows, limit).assign(exact=lambda best: best.distance < 0)
@@ -173,9 +153,7 @@ def completions(
 
 def _best_first(atlas: Atlas, rows: pd.DataFrame, limit: int) -> pd.DataFrame:
     papers = atlas.genes.papers.to_numpy(float, na_value=0)[rows.gene]
-    order = np.lexsort(
-        (-papers, atlas.classes[rows.gene] != LNCRNA, rows.kind == "alias", rows.distance)
-    )
+    order = np.lexsort((-papers, atlas.classes[rows.gene] != LNCRNA, rows.kind == "alias", rows.distance))
     return rows.take(order).drop_duplicates("gene").head(limit)
 
 
@@ -183,7 +161,5 @@ def _best_first(atlas: Atlas, rows: pd.DataFrame, limit: int) -> pd.DataFrame:
 def addresses(atlas: Atlas) -> np.ndarray:
     """For each gene, a name that means only it: its symbol if that does, or else its id."""
     symbols = atlas.genes.symbol
-    unique = (
-        (symbols != "") & ~symbols.str.upper().duplicated(keep=False) & ~symbols.str.contains("/")
-    )
+    unique = (symbols != "") & ~symbols.str.upper().duplicated(keep=False) & ~symbols.str.contains("/")
     return symbols.where(unique, atlas.genes.gene_id).to_numpy(object)

@@ -51,9 +51,7 @@ class _Builder:
     view: View
     edges: dict[tuple[int, int], tuple[str, float, float, str]] = field(default_factory=dict)
 
-    def add(
-        self, source: int, target: int, kind: str, score: float, weight: float, reason: str
-    ) -> None:
+    def add(self, source: int, target: int, kind: str, score: float, weight: float, reason: str) -> None:
         if (target, source) not in self.edges:
             self.edges.setdefault((source, target), (kind, score, weight, reason))
 
@@ -69,7 +67,10 @@ class _Builder:
         known = self.add_known(lncrna, "protein", most + 2)
         predicted = clip.proteins_of(self.atlas, lncrna)
         for row in partners.best(predicted[~predicted.gene.isin(known)], most - 1).itertuples():
-            reason = f"Predicted by the CLIP model, not by propagation, with probability {row.probability:.0%}. {row.evidence}"
+            reason = (
+                f"Predicted by the CLIP model, not by propagation, with probability {row.probability:.0%}. "
+                f"{row.evidence}"
+            )
             self.add(lncrna, row.gene, FROM_CLIP, row.probability, row.probability, reason)
         self._propagated(lncrna, known, most)
 
@@ -81,25 +82,14 @@ class _Builder:
             * ~np.isin(network.proteins, list(known))
             * (network.model.pairs_[row] == 0)
         )
-        scores = (
-            limit
-            if self.view.steps is None
-            else network.model.predict_row(row, steps=self.view.steps)
-        )
+        scores = limit if self.view.steps is None else network.model.predict_row(row, steps=self.view.steps)
         least = max(1e-9, self.view.threshold * limit.max())
         best = [int(column) for column in np.argsort(-limit)[:most] if limit[column] >= least]
-        for column, parts in zip(
-            best, network.model.explain(row, best) if best else [], strict=True
-        ):
+        for column, parts in zip(best, network.model.explain(row, best) if best else [], strict=True):
             protein = int(network.proteins[column])
             reason = f"Propagated score {limit[column]:.3f}. {propagation.reason(self.atlas, network, parts)}"
             self.add(
-                lncrna,
-                protein,
-                PROPAGATED,
-                scores[column],
-                min(1, scores[column] / limit.max()),
-                reason,
+                lncrna, protein, PROPAGATED, scores[column], min(1, scores[column] / limit.max()), reason
             )
             for on_protein_side in (False, True):
                 side = [part for part in parts if (part.view in PROTEIN_VIEWS) == on_protein_side]
@@ -112,14 +102,15 @@ class _Builder:
         alike, label = (lncrna, neighbour), (neighbour, protein)
         if part.view in PROTEIN_VIEWS:
             alike, label = label, alike
-        reason = f"Alike in the {part.view} view, which gives {share:.0%} of {names[lncrna]}'s score for {names[protein]}"
+        reason = (
+            f"Alike in the {part.view} view, which gives {share:.0%} of {names[lncrna]}'s score for "
+            f"{names[protein]}"
+        )
         self.add(*label, KNOWN, np.nan, 1, "Known: one of the pairs from which labels spread")
         self.add(*alike, ALIKE, part.share, share, reason)
 
 
-def neighbourhood(
-    atlas: Atlas, view: View, settings: Settings, own_pairs: np.ndarray | None = None
-) -> Graph:
+def neighbourhood(atlas: Atlas, view: View, settings: Settings, own_pairs: np.ndarray | None = None) -> Graph:
     """About 25 nodes, and more around each expanded one. Nodes keep their places from step to step."""
     lncrnas = [gene for gene in (view.lncrna, *view.expanded) if atlas.classes[gene] == LNCRNA]
     fitted = (
@@ -139,18 +130,12 @@ def neighbourhood(
         else:
             builder.add_known(gene, "lncrna", 6)
     columns = ["source", "target", "kind", "score", "weight", "reason"]
-    edges = pd.DataFrame(
-        [(*pair, *values) for pair, values in builder.edges.items()], columns=columns
-    )
+    edges = pd.DataFrame([(*pair, *values) for pair, values in builder.edges.items()], columns=columns)
     nodes = pd.DataFrame(_layout(view.lncrna, list(builder.edges)), columns=["gene", "x", "y"])
     roles = np.select(
-        [nodes.gene == view.lncrna, atlas.classes[nodes.gene] == LNCRNA],
-        ["query", LNCRNA],
-        "protein",
+        [nodes.gene == view.lncrna, atlas.classes[nodes.gene] == LNCRNA], ["query", LNCRNA], "protein"
     )
-    return Graph(
-        nodes.assign(name=atlas.labels[nodes.gene], role=roles), edges[edges.weight > 1e-9]
-    )
+    return Graph(nodes.assign(name=atlas.labels[nodes.gene], role=roles), edges[edges.weight > 1e-9])
 
 
 def _layout(centre: int, edges: list[tuple[int, int]]) -> list[tuple[int, float, float]]:
@@ -168,16 +153,12 @@ def _layout(centre: int, edges: list[tuple[int, int]]) -> list[tuple[int, float,
     places = []
 
     def place(node: int, radius: float, start: float, span: float) -> None:
-        places.append(
-            (node, 1.35 * radius * np.sin(start + span / 2), radius * np.cos(start + span / 2))
-        )
+        places.append((node, 1.35 * radius * np.sin(start + span / 2), radius * np.cos(start + span / 2)))
         total = sum(map(width, children[node]))
         for child in children[node]:
             share = span * width(child) / total
             # Outer nodes stand aside, or a line to the centre would hide behind their parent.
-            place(
-                child, radius + (0.55 if radius else 1), start + (span / 2 if radius else 0), share
-            )
+            place(child, radius + (0.55 if radius else 1), start + (span / 2 if radius else 0), share)
             start += share
 
     place(centre, 0, 0, 2 * np.pi)

@@ -28,7 +28,10 @@ from core.rna2rna.mirna_ranker import (
 from core.rna2rna.sites import find_sites
 
 KINDS = ("protein", "mirna")
-ROUGH = "Sequence alone places an RNA only roughly: its neighbours share its composition, and need not share its function."
+ROUGH = (
+    "Sequence alone places an RNA only roughly: its neighbours share its composition, and need not share "
+    "its function."
+)
 SHORTEST = 30
 
 Transcripts = Mapping[str, str]
@@ -63,13 +66,9 @@ def partners(
     return named(atlas, rows, pd.Series(np.array(list(transcripts), object)[rows.row]))
 
 
-def _best(
-    probabilities: np.ndarray, popularity: np.ndarray, genes: np.ndarray, top: int
-) -> pd.DataFrame:
+def _best(probabilities: np.ndarray, popularity: np.ndarray, genes: np.ndarray, top: int) -> pd.DataFrame:
     lift = probabilities / expected_from_popularity(probabilities, popularity)
-    columns, order = top_columns(
-        np.where(probabilities > 0, priority(probabilities, lift), -np.inf), top
-    )
+    columns, order = top_columns(np.where(probabilities > 0, priority(probabilities, lift), -np.inf), top)
     at = np.nonzero(np.isfinite(order))[0], columns[np.isfinite(order)]
     return pd.DataFrame(
         {
@@ -89,7 +88,8 @@ def _proteins(atlas: Atlas, sequences: list[str], top: int) -> pd.DataFrame:
     )
     rows = _best(probabilities, stored["popularity"], stored["proteins"], top)
     reasons = [
-        f"From length and composition alone; {atlas.labels[row.gene]} binds {stored['popularity'][row.column]:.0%} of lncRNAs in CLIP"
+        f"From length and composition alone; {atlas.labels[row.gene]} binds "
+        f"{stored['popularity'][row.column]:.0%} of lncRNAs in CLIP"
         for row in rows.itertuples()
     ]
     return rows.assign(method="CLIP model, from sequence", evidence=reasons)
@@ -116,8 +116,7 @@ def _mirnas(atlas: Atlas, sequences: list[str], top: int) -> pd.DataFrame:
         right_on=["row", "column"],
     )
     return rows.assign(
-        method="seed sites, from sequence",
-        evidence=rows.index.map(sites.describe(shown, by="pair")),
+        method="seed sites, from sequence", evidence=rows.index.map(sites.describe(shown, by="pair"))
     )
 
 
@@ -130,9 +129,7 @@ def similar(atlas: Atlas, transcripts: Transcripts, top: int = 10) -> pd.DataFra
 
 def _nearest(atlas: Atlas, transcripts: Transcripts, k: int) -> tuple[np.ndarray, np.ndarray]:
     lncrnas = np.flatnonzero(atlas.classes[placed_genes(atlas)] == LNCRNA)
-    encoded = unit_rows(
-        kmer_encoder.encode(atlas.arrays("embedding/encoder"), _checked(transcripts))
-    )
+    encoded = unit_rows(kmer_encoder.encode(atlas.arrays("embedding/encoder"), _checked(transcripts)))
     nearest, cosines = top_products(encoded, embedding(atlas)[lncrnas], k)
     return lncrnas[nearest], cosines
 
@@ -141,9 +138,7 @@ def places(atlas: Atlas, transcripts: Transcripts) -> pd.DataFrame:
     """`recognised`, with each transcript's `x` and `y` on the default map."""
     around = maps.points(atlas, maps.Settings())[_nearest(atlas, transcripts, 10)[0]]
     # The most central neighbour, since the mean of two islands lies in the sea.
-    central = (
-        np.linalg.norm(around[:, :, None] - around[:, None], axis=3).sum(axis=2).argmin(axis=1)
-    )
+    central = np.linalg.norm(around[:, :, None] - around[:, None], axis=3).sum(axis=2).argmin(axis=1)
     x, y = around[np.arange(len(around)), central].T
     return recognised(atlas, transcripts).assign(x=x, y=y)
 

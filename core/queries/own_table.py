@@ -49,7 +49,8 @@ def propagate(
     shape = (len(lncrnas.names), len(columns.names))
     if shape[0] * shape[1] > MOST_CELLS:
         raise InputError(
-            f"{shape[0]:,} lncRNAs by {shape[1]:,} proteins is over {MOST_CELLS:,} pairs to score. Split the table."
+            f"{shape[0]:,} lncRNAs by {shape[1]:,} proteins is over {MOST_CELLS:,} pairs to score. Split "
+            "the table."
         )
     known = (
         incidence(pd.factorize(pairs.lncrna)[0], pd.factorize(pairs.protein)[0], shape)
@@ -58,7 +59,8 @@ def propagate(
     )
     if known.all():
         raise InputError(
-            "Every lncRNA is already paired with every protein, so nothing is left to predict. Add other lncRNAs or proteins."
+            "Every lncRNA is already paired with every protein, so nothing is left to predict. Add other "
+            "lncRNAs or proteins."
         )
 
     views, sequences, levels = {}, None, None
@@ -72,33 +74,26 @@ def propagate(
     if proteins is not None:
         views[CTD] = (
             features.ctd(
-                _placed(
-                    proteins.values(),
-                    columns.match(list(proteins), "protein FASTA", notes),
-                    shape[1],
-                )
+                _placed(proteins.values(), columns.match(list(proteins), "protein FASTA", notes), shape[1])
             )
             / 10
         )
     for name in [
-        name
-        for name, values in views.items()
-        if len(np.unique(values[values.any(axis=1)], axis=0)) < 2
+        name for name, values in views.items() if len(np.unique(values[values.any(axis=1)], axis=0)) < 2
     ]:
         notes.append(f"The {name} view is left out: its values are the same for all.")
         del views[name]
 
     model = LPLNP().fit(known, views)
     predictor = (
-        None
-        if plain
-        else PartnerPredictor().fit(known, traits=side_traits(sequences, levels), lplnp=model)
+        None if plain else PartnerPredictor().fit(known, traits=side_traits(sequences, levels), lplnp=model)
     )
     blended = predictor is not None and predictor.probabilities_ is not None
     notes.append(
         f"{shape[0]:,} lncRNAs, {shape[1]:,} proteins, {len(pairs):,} pairs, "
         f"the first being the lncRNA {lncrnas.names[0]} with the protein {columns.names[0]}. "
-        f"Used {'LPLNP with a learned model' if blended else 'plain LPLNP'} on the views {in_words(list(model.views_), 5)}."
+        f"Used {'LPLNP with a learned model' if blended else 'plain LPLNP'} on the views "
+        f"{in_words(list(model.views_), 5)}."
     )
     best, scores = top_columns(
         np.where(known > 0, -1, np.maximum(predictor.scores_ if predictor else model.predict(), 0)),
@@ -121,17 +116,13 @@ class _Names:
         self._paired = len(self.names)
         self._places = {name.upper(): place for place, name in enumerate(self.names)}
 
-    def match(
-        self, names: list[str], what: str, notes: list[str], *, extend: bool = False
-    ) -> np.ndarray:
-        """Each name's place, or -1. A FASTA header may match by any of its fields, with or without a version."""
+    def match(self, names: list[str], what: str, notes: list[str], *, extend: bool = False) -> np.ndarray:
+        """Each name's place, or -1. A FASTA header may match by any field, with or without a version."""
         places = []
         for name in names:
             fields = [name.upper(), *re.split(r"[|\s]", name.upper())]
             spellings = [*fields, *(re.sub(r"\.\d+$", "", field) for field in fields)]
-            place = next(
-                (self._places[spelling] for spelling in spellings if spelling in self._places), -1
-            )
+            place = next((self._places[spelling] for spelling in spellings if spelling in self._places), -1)
             if place < 0 and extend:
                 place = self._places[name.upper()] = len(self.names)
                 self.names.append(name)
@@ -139,11 +130,13 @@ class _Names:
         lacking = [self.names[place] for place in np.setdiff1d(np.arange(self._paired), places)]
         if len(lacking) == self._paired:
             raise InputError(
-                f"No name in the {what} (such as '{names[0][:40]}') is in the pairs (such as '{self.names[0][:40]}'). Use the same names in both."
+                f"No name in the {what} (such as '{names[0][:40]}') is in the pairs (such as "
+                f"'{self.names[0][:40]}'). Use the same names in both."
             )
         if lacking:
             notes.append(
-                f"The {what} lacks {in_words(lacking)}; the other views score {'them' if lacking[1:] else 'it'}."
+                f"The {what} lacks {in_words(lacking)}; the other views score "
+                f"{'them' if lacking[1:] else 'it'}."
             )
         return np.array(places)
 

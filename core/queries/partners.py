@@ -13,10 +13,7 @@ from core.queries.known import known_partners
 from core.queries.rows import KINDS, KNOWN, PREDICTED
 
 _PREDICTORS: dict[tuple[str, str], list[Callable[[Atlas, int, int], pd.DataFrame]]] = {
-    (LNCRNA, "protein"): [
-        lambda atlas, gene, top: clip.proteins_of(atlas, gene),
-        propagation.proteins_of,
-    ],
+    (LNCRNA, "protein"): [lambda atlas, gene, top: clip.proteins_of(atlas, gene), propagation.proteins_of],
     (LNCRNA, "mirna"): [lambda atlas, gene, top: rna_partners.mirnas_of(atlas, gene)],
     (LNCRNA, "mrna"): [lambda atlas, gene, top: rna_partners.mrnas_of(atlas, gene)],
     (MIRNA, "lncrna"): [lambda atlas, gene, top: rna_partners.lncrnas_of_mirna(atlas, gene)],
@@ -38,12 +35,7 @@ _COLUMNS = [
 
 
 def partners(
-    atlas: Atlas,
-    gene: int,
-    kinds: Sequence[str] = KINDS,
-    top: int = 10,
-    *,
-    all_mirnas: bool = False,
+    atlas: Atlas, gene: int, kinds: Sequence[str] = KINDS, top: int = 10, *, all_mirnas: bool = False
 ) -> pd.DataFrame:
     """For each kind, every known partner, then the `top` predicted ones that are not known."""
     known, parts = known_partners(atlas, gene), []
@@ -75,9 +67,7 @@ def named(atlas: Atlas, rows: pd.DataFrame, query: str | pd.Series) -> pd.DataFr
     rows = rows.reindex(columns=_COLUMNS).astype(
         {"gene": int, "probability": float, "lift": float, "weak": bool}
     )
-    return rows.assign(
-        query=query, partner=atlas.labels[rows.gene], partner_id=atlas.ids[rows.gene]
-    )
+    return rows.assign(query=query, partner=atlas.labels[rows.gene], partner_id=atlas.ids[rows.gene])
 
 
 def by_seed_family(atlas: Atlas, gene: int, top: int) -> pd.DataFrame:

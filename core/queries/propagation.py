@@ -106,14 +106,9 @@ def including(atlas: Atlas, network: Network, lncrnas: list[int]) -> Network:
 
 
 def _lncrna_features(atlas: Atlas, lncrnas: np.ndarray) -> dict[str, np.ndarray]:
-    listed, features = (
-        atlas.arrays("propagation/labels")["lncrnas"],
-        atlas.arrays("propagation/features"),
-    )
+    listed, features = (atlas.arrays("propagation/labels")["lncrnas"], atlas.arrays("propagation/features"))
     return {
-        view: _rows(values, listed, lncrnas)
-        for view, values in features.items()
-        if view not in PROTEIN_VIEWS
+        view: _rows(values, listed, lncrnas) for view, values in features.items() if view not in PROTEIN_VIEWS
     }
 
 
@@ -142,18 +137,13 @@ def _calibrated(atlas: Atlas, scores: np.ndarray) -> tuple[np.ndarray, np.ndarra
     """Probability and lift. Where the CLIP model covers a protein, it speaks instead: the lift is 0."""
     network = _by_default(atlas)
     probabilities = calibrate(scores, atlas.arrays("propagation/labels")["knots"])
-    lift = probabilities / expected_from_popularity(
-        probabilities, network.model.pairs_.mean(axis=0)
-    )
+    lift = probabilities / expected_from_popularity(probabilities, network.model.pairs_.mean(axis=0))
     return probabilities, lift * ~np.isin(network.proteins, covered_proteins(atlas))
 
 
 def proteins_of(atlas: Atlas, lncrna: int, top: int) -> pd.DataFrame:
     """Predictions for a lncRNA that has known partners, the only kind that is calibrated."""
-    if (
-        not atlas.has("propagation/labels")
-        or lncrna not in atlas.arrays("propagation/labels")["pairs"][:, 0]
-    ):
+    if not atlas.has("propagation/labels") or lncrna not in atlas.arrays("propagation/labels")["pairs"][:, 0]:
         return no_predictions()
     network = _by_default(atlas)
     row = network.row(lncrna)
@@ -170,9 +160,7 @@ def proteins_of(atlas: Atlas, lncrna: int, top: int) -> pd.DataFrame:
             "probability": probabilities[best],
             "lift": lift[best],
             "method": METHOD,
-            "evidence": [
-                reason(atlas, network, parts) for parts in network.model.explain(row, best)
-            ]
+            "evidence": [reason(atlas, network, parts) for parts in network.model.explain(row, best)]
             if best
             else [],
         }
@@ -199,8 +187,6 @@ def lncrnas_of(atlas: Atlas, protein: int, top: int) -> pd.DataFrame:
             "probability": probabilities[best, column],
             "lift": lift[best, column],
             "method": METHOD,
-            "evidence": [
-                reason(atlas, network, network.model.explain(row, [column])[0]) for row in best
-            ],
+            "evidence": [reason(atlas, network, network.model.explain(row, [column])[0]) for row in best],
         }
     )

@@ -20,10 +20,7 @@ def _stored(atlas: Atlas, stage: str, column: str, gene: int) -> pd.DataFrame:
 
 
 def mirnas_of(atlas: Atlas, lncrna: int) -> pd.DataFrame:
-    if (
-        not atlas.has("mirnas/predictions")
-        or (rows := _stored(atlas, "mirnas", "gene", lncrna)).empty
-    ):
+    if not atlas.has("mirnas/predictions") or (rows := _stored(atlas, "mirnas", "gene", lncrna)).empty:
         return no_predictions()
     found, (transcript, _) = (
         sites.describe(sites.sites_on(atlas, lncrna, rows.partner)),
@@ -34,16 +31,11 @@ def mirnas_of(atlas: Atlas, lncrna: int) -> pd.DataFrame:
 
 
 def lncrnas_of_mirna(atlas: Atlas, mirna: int) -> pd.DataFrame:
-    if (
-        not atlas.has("mirnas/predictions")
-        or (rows := _stored(atlas, "mirnas", "partner", mirna)).empty
-    ):
+    if not atlas.has("mirnas/predictions") or (rows := _stored(atlas, "mirnas", "partner", mirna)).empty:
         return no_predictions()
     found = sites.describe(rows_of(atlas.table("mirnas/sites"), "partner", mirna), by="gene")
     transcripts = atlas.table("transcripts/used").set_index("gene").transcript_id[rows.gene]
-    return rows.assign(
-        method=MIRNA_METHOD, evidence=[f"{found[g]} on {t}" for g, t in transcripts.items()]
-    )
+    return rows.assign(method=MIRNA_METHOD, evidence=[f"{found[g]} on {t}" for g, t in transcripts.items()])
 
 
 def mrnas_of(atlas: Atlas, lncrna: int) -> pd.DataFrame:
@@ -67,26 +59,19 @@ def _mirnas_by_target(atlas: Atlas) -> sparse.csr_array:
 
 def _reasons(atlas: Atlas, rows: pd.DataFrame) -> list[str]:
     targeting = _mirnas_by_target(atlas)
-    sponged = {
-        gene: _stored(atlas, "mirnas", "gene", gene).partner.tolist() for gene in rows.gene.unique()
-    }
+    sponged = {gene: _stored(atlas, "mirnas", "gene", gene).partner.tolist() for gene in rows.gene.unique()}
     reasons = []
     for row in rows.itertuples():
         lncrna, mrna = atlas.labels[row.gene], atlas.labels[row.partner]
         gap = gap_between(atlas, row.gene, row.partner)
-        validated = set(
-            targeting.indices[targeting.indptr[row.partner] : targeting.indptr[row.partner + 1]]
-        )
+        validated = set(targeting.indices[targeting.indptr[row.partner] : targeting.indptr[row.partner + 1]])
         shared = [
-            atlas.labels[mirna].removeprefix("hsa-")
-            for mirna in sponged[row.gene]
-            if mirna in validated
+            atlas.labels[mirna].removeprefix("hsa-") for mirna in sponged[row.gene] if mirna in validated
         ]
         parts = [
             gap is not None and gap < NEAR and f"Genomic neighbour ({gap_in_words(gap)})",
             row.correlation >= 0.3 and f"Co-expressed (r = {row.correlation:.2f})",
-            shared
-            and f"{lncrna} → {in_words(shared, 3)} → {mrna} (predicted site, validated target)",
+            shared and f"{lncrna} → {in_words(shared, 3)} → {mrna} (predicted site, validated target)",
         ]
         reasons.append("; ".join(part for part in parts if isinstance(part, str)))
     return reasons

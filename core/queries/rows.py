@@ -16,17 +16,7 @@ PARTNER_COLUMNS = [
     "method",
     "evidence",
 ]
-FUNCTION_COLUMNS = [
-    "query",
-    "go_id",
-    "term",
-    "aspect",
-    "status",
-    "probability",
-    "lift",
-    "method",
-    "evidence",
-]
+FUNCTION_COLUMNS = ["query", "go_id", "term", "aspect", "status", "probability", "lift", "method", "evidence"]
 
 
 def no_predictions() -> pd.DataFrame:

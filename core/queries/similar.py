@@ -12,11 +12,7 @@ COLUMNS = ["query", "gene_id", "symbol", "class", "similarity"]
 
 def placed_genes(atlas: Atlas) -> np.ndarray:
     """The genes on the map, in order."""
-    return (
-        atlas.arrays("embedding/vectors")["genes"]
-        if atlas.has("embedding/vectors")
-        else np.empty(0, int)
-    )
+    return atlas.arrays("embedding/vectors")["genes"] if atlas.has("embedding/vectors") else np.empty(0, int)
 
 
 @per_atlas
@@ -44,15 +40,14 @@ def note(atlas: Atlas, gene: int) -> str:
         return "Not on the map: the atlas has no evidence for this gene."
     if not is_well_placed(atlas, gene):
         return "Not reliable: this RNA is placed on little evidence, so its neighbours say little about it."
-    return "Similarity is the cosine in the rna2rna embedding: 1 means the same expression, annotation and partners."
+    return (
+        "Similarity is the cosine in the rna2rna embedding: 1 means the same expression, annotation and "
+        "partners."
+    )
 
 
 def described(
     atlas: Atlas, genes: np.ndarray, similarity: np.ndarray, query: str | np.ndarray
 ) -> pd.DataFrame:
-    rows = atlas.genes.take(genes)[["gene_id", "symbol", "class", "description"]].reset_index(
-        drop=True
-    )
-    return rows.assign(
-        query=query, gene=genes, name=atlas.labels[genes], similarity=similarity.astype(float)
-    )
+    rows = atlas.genes.take(genes)[["gene_id", "symbol", "class", "description"]].reset_index(drop=True)
+    return rows.assign(query=query, gene=genes, name=atlas.labels[genes], similarity=similarity.astype(float))

@@ -42,8 +42,7 @@ def scan(atlas: Atlas, transcript: str, mirnas: Iterable[int]) -> pd.DataFrame:
     bases = sequences(atlas).reindex(list(mirnas)).dropna()
     found = find_sites([transcript], bases.tolist())
     drawings = [
-        pairing(transcript, bases.iloc[site.mirna], site.position, site.loop)
-        for site in found.itertuples()
+        pairing(transcript, bases.iloc[site.mirna], site.position, site.loop) for site in found.itertuples()
     ]
     return found[["position", "type", "run"]].assign(
         partner=bases.index[found.mirna], pairing=pd.Series(drawings, dtype=object)

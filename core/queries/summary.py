@@ -29,11 +29,7 @@ def _identity(atlas: Atlas, gene: int) -> str:
     row, transcript = atlas.genes.iloc[gene], sites.transcript_of(atlas, gene)
     text = f"{atlas.labels[gene]} is {_NOUNS[row['class']]}"
     text += f" on chromosome {row.chromosome}" if row.chromosome else ""
-    text += (
-        f"; the transcript used here is {transcript[0]} ({transcript[1]:,} nt)."
-        if transcript
-        else "."
-    )
+    text += f"; the transcript used here is {transcript[0]} ({transcript[1]:,} nt)." if transcript else "."
     if row["class"] == LNCRNA and row.biotype not in (LNCRNA, ""):
         text += f" Ensembl classes it as {row.biotype.replace('_', ' ')}."
     if not row.modelled:
@@ -61,23 +57,16 @@ def _partners(partners: pd.DataFrame) -> list[str]:
         ]
         for table, most in ((strong, None), (predicted, 2))
     ]
-    openings = (
-        "Its best-supported known partners are the",
-        "The leading predicted partners are the",
-    )
+    openings = ("Its best-supported known partners are the", "The leading predicted partners are the")
     return [
-        f"{opening} {'; the '.join(parts)}."
-        for opening, parts in zip(openings, lists, strict=True)
-        if parts
+        f"{opening} {'; the '.join(parts)}." for opening, parts in zip(openings, lists, strict=True) if parts
     ]
 
 
 def _functions(functions: pd.DataFrame) -> str:
     predicted = functions[functions.status != KNOWN].head(2)
     terms = [
-        f"{row.term} ({row.probability:.0%})"
-        for row in predicted.itertuples()
-        if row.probability >= 0.01
+        f"{row.term} ({row.probability:.0%})" for row in predicted.itertuples() if row.probability >= 0.01
     ]
     return f"The evidence points most to {in_words(terms)}." if terms else ""
 

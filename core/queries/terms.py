@@ -19,9 +19,7 @@ def term(atlas: Atlas, go_id: str) -> pd.Series:
     terms = atlas.data.terms
     found = terms[terms.go_id == go_id.strip().upper()]
     if found.empty:
-        raise InputError(
-            f"'{go_id[:40]}' is not a current GO term. Search for the term by its name."
-        )
+        raise InputError(f"'{go_id[:40]}' is not a current GO term. Search for the term by its name.")
     return found.iloc[0]
 
 
@@ -62,17 +60,15 @@ def probabilities(atlas: Atlas, go_id: str) -> pd.Series:
     if (column := model_column(atlas, go_id)) is None:
         return pd.Series(dtype=float)
     lncrnas = atlas.arrays("functions/model")["lncrnas"]
-    return pd.Series(
-        scorer(atlas).probabilities(np.arange(len(lncrnas)), np.array([column]))[:, 0], lncrnas
-    )
+    return pd.Series(scorer(atlas).probabilities(np.arange(len(lncrnas)), np.array([column]))[:, 0], lncrnas)
 
 
 def lncrnas_of(atlas: Atlas, go_id: str, top: int = 50) -> pd.DataFrame:
     """The lncRNAs annotated with the term itself, then the `top` likeliest."""
     rows = atlas.data.annotations
-    rows = rows[
-        (rows.go_id == go_id) & ~rows.negated & (atlas.classes[rows.gene] == LNCRNA)
-    ].drop_duplicates("gene")
+    rows = rows[(rows.go_id == go_id) & ~rows.negated & (atlas.classes[rows.gene] == LNCRNA)].drop_duplicates(
+        "gene"
+    )
     found = [
         {
             "gene": row.gene,
@@ -84,9 +80,7 @@ def lncrnas_of(atlas: Atlas, go_id: str, top: int = 50) -> pd.DataFrame:
     ]
     if (column := model_column(atlas, go_id)) is not None:
         chances, prior = probabilities(atlas, go_id), scorer(atlas).labels.prior[column]
-        best = chances[(chances >= LEAST_LIFT * prior) & ~chances.index.isin(rows.gene)].nlargest(
-            top
-        )
+        best = chances[(chances >= LEAST_LIFT * prior) & ~chances.index.isin(rows.gene)].nlargest(top)
         for gene, chance in best.items():
             evidence, genes = explain(atlas, chances.index.get_loc(gene), [column])[0]
             found.append(
@@ -114,7 +108,9 @@ def note(atlas: Atlas, go_id: str) -> str:
 
 
 def graph(atlas: Atlas, go_ids: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The terms with the nearest ancestors that join them: nodes (`go_id`, `name`, `depth`, `listed`) and edges."""
+    """The terms with the nearest ancestors that join them: nodes (`go_id`, `name`, `depth`, `listed`) and
+    edges.
+    """
     names, below = modelled_terms(atlas), scorer(atlas).labels.below
     listed = np.flatnonzero(names.go_id.isin(go_ids))
     covers = below[:, listed].toarray()

@@ -18,13 +18,13 @@ OUTCOMES = ("matched", "ambiguous", "repeated", "not covered", "unknown")
 
 
 def match(atlas: Atlas, names: list[str]) -> pd.DataFrame:
-    """A row per name: `query`, `outcome` (one of `OUTCOMES`), `gene` (-1 unless matched or repeated) and `note`."""
+    """A row per name: `query`, `outcome` (one of `OUTCOMES`), `gene` (-1 unless matched or repeated) and
+    `note`.
+    """
     rows = lookup(atlas, names)
     several = rows[rows.status == "ambiguous"]
     choices = (
-        (atlas.labels[several.gene] + " (" + several.gene_id + ")")
-        .groupby(several.position)
-        .agg(" or ".join)
+        (atlas.labels[several.gene] + " (" + several.gene_id + ")").groupby(several.position).agg(" or ".join)
     )
     rows = rows.drop_duplicates("position").set_index("position")
     rows.loc[choices.index, "note"] = (
@@ -33,9 +33,7 @@ def match(atlas: Atlas, names: list[str]) -> pd.DataFrame:
     usable = (rows.status == "ok") & (rows["class"] != OTHER)
     repeated = rows.gene.where(usable).duplicated()
     outcome = np.select(
-        [rows.status != "ok", ~usable, repeated],
-        [rows.status, "not covered", "repeated"],
-        "matched",
+        [rows.status != "ok", ~usable, repeated], [rows.status, "not covered", "repeated"], "matched"
     )
     return rows.assign(outcome=outcome, gene=rows.gene.where(usable, -1))[
         ["query", "outcome", "gene", "note"]
@@ -75,9 +73,7 @@ def read(atlas: Atlas, source: UserFile | list[str], choices: Choices | None = N
         within("The p-value cut-off", choices.p_cutoff, (0, 1))
         within("The fold-change cut-off", choices.fold_cutoff, (0, 100))
     return read_genes(
-        source,
-        lambda names: resolve(atlas, names).groupby("position").gene.first().to_numpy() >= 0,
-        choices,
+        source, lambda names: resolve(atlas, names).groupby("position").gene.first().to_numpy() >= 0, choices
     )
 
 
@@ -106,9 +102,7 @@ def hits(
 def _genes(atlas: Atlas, names: list[str]) -> pd.Series:
     """The one covered gene that each name means, or NaN."""
     rows = resolve(atlas, names).drop_duplicates("position")
-    return rows.gene.where((rows.status == "ok") & (atlas.classes[rows.gene] != OTHER)).reset_index(
-        drop=True
-    )
+    return rows.gene.where((rows.status == "ok") & (atlas.classes[rows.gene] != OTHER)).reset_index(drop=True)
 
 
 def own_library(atlas: Atlas, file: UserFile) -> tuple[Library, pd.DataFrame]:

@@ -50,12 +50,7 @@ def within_classes(attributes: Attributes, *classes: np.ndarray) -> np.ndarray:
 
 
 def nearest(
-    attributes: Attributes,
-    queries: np.ndarray,
-    references: np.ndarray,
-    k: int,
-    *,
-    as_published: bool,
+    attributes: Attributes, queries: np.ndarray, references: np.ndarray, k: int, *, as_published: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each query's `k` best pairs, and their affinities.
 
@@ -95,6 +90,4 @@ def nearest(
 
     found = in_threads(block, np.array_split(queries, -(-len(queries) // _ROWS_AT_ONCE)))
     columns, affinity = (np.vstack(parts) for parts in zip(*found, strict=True))
-    return np.column_stack(
-        [queries.repeat(columns.shape[1]), references[columns.ravel()]]
-    ), affinity.ravel()
+    return np.column_stack([queries.repeat(columns.shape[1]), references[columns.ravel()]]), affinity.ravel()

@@ -12,7 +12,5 @@ def directed_distances(sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
 
 def pair_distances(embedding: np.ndarray, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """|s_i - t_j|² for each pair of rows."""
-    (first, row), (second, column) = (
-        np.unique(end, return_inverse=True) for end in (sources, targets)
-    )
+    (first, row), (second, column) = (np.unique(end, return_inverse=True) for end in (sources, targets))
     return directed_distances(embedding[first], embedding[second])[row, column]

@@ -14,10 +14,7 @@ def kmer_inputs(sequences: Iterable[str]) -> np.ndarray:
     read = [sequence[:LONGEST] for sequence in sequences]
     lengths = np.array([len(sequence) for sequence in read])[:, None]
     even = np.repeat([1 / 8, 1 / 16], [64, 256])
-    columns = [
-        4 * (np.sqrt(kmers.frequencies(read, 3, 4)) - even),
-        np.log((lengths + 1) / 1000) / 2,
-    ]
+    columns = [4 * (np.sqrt(kmers.frequencies(read, 3, 4)) - even), np.log((lengths + 1) / 1000) / 2]
     return (np.hstack(columns) * (lengths > 0)).astype(np.float32)
 
 

@@ -53,14 +53,11 @@ def target_features(transcripts: Sequence[str]) -> pd.DataFrame:
     length = sequences.str.len().where(sequences != "")
     gc = (sequences.str.count("G") + sequences.str.count("C")) / length
     return pd.DataFrame(
-        {"length": np.round(np.log2(length.clip(upper=8000))), "gc": np.round(10 * gc)},
-        dtype=np.float32,
+        {"length": np.round(np.log2(length.clip(upper=8000))), "gc": np.round(10 * gc)}, dtype=np.float32
     )
 
 
-def pair_features(
-    pairs: pd.DataFrame, of_mirnas: pd.DataFrame, of_targets: pd.DataFrame
-) -> pd.DataFrame:
+def pair_features(pairs: pd.DataFrame, of_mirnas: pd.DataFrame, of_targets: pd.DataFrame) -> pd.DataFrame:
     """Joins rows that have a `transcript` and a `mirna` to the features of both."""
     own = pairs.drop(columns=["transcript", "mirna"])
     parts = (own, of_mirnas.take(pairs.mirna), of_targets.take(pairs.transcript))
@@ -68,7 +65,9 @@ def pair_features(
 
 
 class MirnaRanker:
-    """Three sets of boosted trees on `pair_features`. Each is kept from a third of the targets, to calibrate on."""
+    """Three sets of boosted trees on `pair_features`. Each is kept from a third of the targets, to calibrate
+    on.
+    """
 
     def __init__(self, *, trees: int = 100, random_state: int = 0) -> None:
         self.trees = trees
@@ -94,18 +93,14 @@ class MirnaRanker:
         for member in range(_MEMBERS):
             # Most pairs are negatives that teach nothing new; calibration puts the odds right again.
             shown = (left_out != member) & (labels | (rng.random(len(labels)) < 6 * labels.mean()))
-            trees = lightgbm.train(
-                settings, lightgbm.Dataset(features[shown], labels[shown]), self.trees
-            )
+            trees = lightgbm.train(settings, lightgbm.Dataset(features[shown], labels[shown]), self.trees)
             unseen[left_out == member] = _margins(trees, features[left_out == member])
             self.members_.append(trees)
         self.knots_ = fit_calibration(unseen, labels, least=min(1000, len(labels) // 10))
         return self
 
     def predict(self, features: pd.DataFrame) -> np.ndarray:
-        return calibrate(
-            np.mean([_margins(trees, features) for trees in self.members_], axis=0), self.knots_
-        )
+        return calibrate(np.mean([_margins(trees, features) for trees in self.members_], axis=0), self.knots_)
 
     def to_document(self) -> dict[str, Any]:
         return {
@@ -124,8 +119,4 @@ class MirnaRanker:
 
 
 def _margins(trees: Any, features: pd.DataFrame) -> np.ndarray:
-    return (
-        trees.predict(features[trees.feature_name()], raw_score=True)
-        if len(features)
-        else np.empty(0)
-    )
+    return trees.predict(features[trees.feature_name()], raw_score=True) if len(features) else np.empty(0)

@@ -16,9 +16,7 @@ class MrnaRanker:
     def __init__(self, *, random_state: int = 0) -> None:
         self.random_state = random_state
 
-    def fit(
-        self, links: Mapping[str, np.ndarray], popularity: np.ndarray, known: np.ndarray
-    ) -> Self:
+    def fit(self, links: Mapping[str, np.ndarray], popularity: np.ndarray, known: np.ndarray) -> Self:
         """Each of `links`, like `known`, is lncRNAs x mRNAs. The first column of `popularity` is
         the log of 1 + the number of these lncRNAs that regulate the mRNA."""
         from sklearn.linear_model import LogisticRegression
@@ -39,9 +37,7 @@ class MrnaRanker:
     def predict(self, links: Mapping[str, np.ndarray], popularity: np.ndarray) -> np.ndarray:
         of_target, of_pair = np.split(self.model_.coef_[0].astype("f4"), [popularity.shape[1]])
         margin = popularity @ of_target + np.float32(self.model_.intercept_[0])
-        return expit(
-            sum((w * values for w, values in zip(of_pair, links.values(), strict=True)), margin)
-        )
+        return expit(sum((w * values for w, values in zip(of_pair, links.values(), strict=True)), margin))
 
     def expected(self, popularity: np.ndarray) -> np.ndarray:
         return self.prior_.predict_proba(popularity)[:, 1].astype(np.float32)

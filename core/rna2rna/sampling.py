@@ -21,9 +21,7 @@ class Batch(NamedTuple):
 
 
 class Sampler:
-    def __init__(
-        self, n_nodes: int, directed: np.ndarray, affinity: np.ndarray, negatives: int
-    ) -> None:
+    def __init__(self, n_nodes: int, directed: np.ndarray, affinity: np.ndarray, negatives: int) -> None:
         self.graph = incidence(directed[:, 0], directed[:, 1], (n_nodes, n_nodes))
         self.affinity, self.negatives = affinity, negatives
         self.weights = np.sqrt(self.graph.sum(axis=0) + self.graph.sum(axis=1))
@@ -32,9 +30,7 @@ class Sampler:
         """`size` nodes with their induced edges, and `size` affinity edges."""
         # The highest of these keys are a weighted sample without replacement.
         keys = self.weights / rng.exponential(size=len(self.weights))
-        drawn = np.argpartition(-keys, min(size, len(keys) - 1))[
-            : min(size, np.count_nonzero(keys))
-        ]
+        drawn = np.argpartition(-keys, min(size, len(keys) - 1))[: min(size, np.count_nonzero(keys))]
         induced = self.graph[drawn][:, drawn]
         alike = (
             self.affinity[rng.integers(len(self.affinity), size=size)]

@@ -42,15 +42,11 @@ def find_sites(transcripts: Sequence[str], mirnas: Sequence[str]) -> pd.DataFram
 def _complements(mirnas: Sequence[str]) -> np.ndarray:
     """The base that pairs with each nucleotide of each miRNA, or a code that matches nothing."""
     bases = np.array([kmers.encode(m[:_LONGEST_MIRNA].ljust(_LONGEST_MIRNA, "N")) for m in mirnas])
-    return (
-        np.where(bases == kmers.UNKNOWN, 9, 3 - bases).astype(np.uint8).reshape(-1, _LONGEST_MIRNA)
-    )
+    return np.where(bases == kmers.UNKNOWN, 9, 3 - bases).astype(np.uint8).reshape(-1, _LONGEST_MIRNA)
 
 
 def _scan(transcripts: list[str], numbers: np.ndarray, wanted: np.ndarray) -> pd.DataFrame:
-    bases = kmers.encode(
-        "".join("N" * _PAD + transcript for transcript in transcripts) + "N" * _PAD
-    )
+    bases = kmers.encode("".join("N" * _PAD + transcript for transcript in transcripts) + "N" * _PAD)
     starts = np.cumsum([_PAD] + [len(transcript) + _PAD for transcript in transcripts])
     seeds = np.where((wanted[:, 1:7] < 4).all(axis=1), wanted[:, 1:7] @ 4 ** np.arange(6), 4**6)
     by_seed, counts = np.argsort(seeds, kind="stable"), np.bincount(seeds, minlength=4**6 + 2)
@@ -82,9 +78,7 @@ def _scan(transcripts: list[str], numbers: np.ndarray, wanted: np.ndarray) -> pd
             "run": best_run,
             "loop": best_loop,
             "pairs": most_pairs,
-            "au": ((weak[at + 30] - weak[at - 25]) / (known[at + 30] - known[at - 25])).astype(
-                "f4"
-            ),
+            "au": ((weak[at + 30] - weak[at - 25]) / (known[at + 30] - known[at - 25])).astype("f4"),
         }
     )
 

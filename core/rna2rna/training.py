@@ -25,9 +25,7 @@ _RATES = (1e-3, 7e-3)
 """Of the encoder and of the residuals. Both fall over the second half of training."""
 
 
-def edge_loss(
-    squared_distances: torch.Tensor, linked: np.ndarray, bias: torch.Tensor
-) -> torch.Tensor:
+def edge_loss(squared_distances: torch.Tensor, linked: np.ndarray, bias: torch.Tensor) -> torch.Tensor:
     targets = torch.as_tensor(linked, dtype=torch.float32, device=bias.device)
     total = nn.functional.binary_cross_entropy_with_logits(
         bias - GAMMA * squared_distances, targets, reduction="sum"
@@ -43,9 +41,7 @@ def squared_distances(first: torch.Tensor, second: torch.Tensor, pairs: Pairs) -
     )
     a, b = first.index_select(0, rows), second.index_select(0, columns)
     products = (a @ b.T).flatten().index_select(0, i * len(columns) + j)
-    return (
-        a.square().sum(1).index_select(0, i) + b.square().sum(1).index_select(0, j) - 2 * products
-    )
+    return a.square().sum(1).index_select(0, i) + b.square().sum(1).index_select(0, j) - 2 * products
 
 
 class _Network(nn.Module):
@@ -109,21 +105,16 @@ class Rna2rna:
         """Edges are pairs (n x 2) of places in `sequences`, where an unknown sequence is empty."""
         torch.manual_seed(self.random_state)
         rng = np.random.default_rng(self.random_state)
-        self._network = _Network(self.encoder, sequences).to(
-            "cuda" if torch.cuda.is_available() else "cpu"
-        )
+        self._network = _Network(self.encoder, sequences).to("cuda" if torch.cuda.is_available() else "cpu")
         network = self._network
         groups: list[dict[str, Any]] = [
             {"params": network.encoder.parameters()},
             {"params": [network.residual, network.bias]},
         ]
         self._optimiser = torch.optim.Adam(groups, fused=True)
-        splits = [
-            np.split(rng.permutation(edges), [len(edges) // 50]) for edges in (directed, affinity)
-        ]
+        splits = [np.split(rng.permutation(edges), [len(edges) // 50]) for edges in (directed, affinity)]
         held_out, sampler = (
-            Sampler(len(sequences), part[0], part[1], self.negatives)
-            for part in zip(*splits, strict=True)
+            Sampler(len(sequences), part[0], part[1], self.negatives) for part in zip(*splits, strict=True)
         )
         checks = [held_out.draw(self.batch_size, rng) for _ in range(4)]
         self.steps_, self.validation_loss_ = 0, []
@@ -131,9 +122,7 @@ class Rna2rna:
         deadline = time.monotonic() + self.max_seconds
         while self.steps_ < self.steps and time.monotonic() < deadline and not self._stalled():
             # Seeded by the step, so that a resumed run repeats an unbroken one.
-            batch = sampler.draw(
-                self.batch_size, np.random.default_rng([self.random_state, self.steps_])
-            )
+            batch = sampler.draw(self.batch_size, np.random.default_rng([self.random_state, self.steps_]))
             for group, rate in zip(self._optimiser.param_groups, _RATES, strict=True):
                 group["lr"] = rate * min(1, 0.02 + 2 * (1 - self.steps_ / self.steps))
             self._optimiser.zero_grad()
@@ -143,9 +132,7 @@ class Rna2rna:
             if self.steps_ % _CHECK_EVERY == 0:
                 with torch.no_grad():
                     losses = [
-                        network.eval().loss(b, self.affinity_weight).item()
-                        for b in checks
-                        if len(b.nodes)
+                        network.eval().loss(b, self.affinity_weight).item() for b in checks if len(b.nodes)
                     ]
                 self.validation_loss_ += [float(np.mean(losses))] if losses else []
                 self._save()
@@ -165,9 +152,7 @@ class Rna2rna:
 
     def _stalled(self) -> bool:
         losses = self.validation_loss_
-        return len(losses) > self.patience and min(losses[-self.patience :]) >= min(
-            losses[: -self.patience]
-        )
+        return len(losses) > self.patience and min(losses[-self.patience :]) >= min(losses[: -self.patience])
 
     def _save(self) -> None:
         if self.checkpoint:

@@ -148,9 +148,7 @@ class _Assembly:
             return diseases
         return None
 
-    def _facts(
-        self, names: Names, current_terms: dict[str, str], diseases: Diseases | None
-    ) -> None:
+    def _facts(self, names: Names, current_terms: dict[str, str], diseases: Diseases | None) -> None:
         for source in self._holding(*_BY_NAME):
             with self._reading(source) as path:
                 rows = _BY_NAME[source.holds](path, source, names)

@@ -21,9 +21,7 @@ def read_genes(path: Path, source: Source) -> pd.DataFrame:
         return read_gtf(path)
     table = read_table(path, source)
     text = {role: column(table, source, role, "") for role in _TEXT}
-    numbers = {
-        role: whole_numbers(column(table, source, role, "")) for role in ("start", "end", "papers")
-    }
+    numbers = {role: whole_numbers(column(table, source, role, "")) for role in ("start", "end", "papers")}
     return pd.DataFrame({"gene_id": column(table, source, "gene_id"), **text, **numbers})
 
 
@@ -32,9 +30,9 @@ def read_aliases(path: Path, source: Source) -> pd.DataFrame:
     table = read_table(path, source)
     gene_id, stated = column(table, source, "gene"), column(table, source, "kind", "")
     parts = [
-        pd.DataFrame(
-            {"gene_id": gene_id, "kind": stated.where(stated.isin(_ALIAS_KINDS), role)}
-        ).join(split_lists(cells).rename("alias"), how="inner")
+        pd.DataFrame({"gene_id": gene_id, "kind": stated.where(stated.isin(_ALIAS_KINDS), role)}).join(
+            split_lists(cells).rename("alias"), how="inner"
+        )
         for role in _ALIAS_KINDS
         if role in source.columns
         for cells in columns(table, source, role)
@@ -56,6 +54,4 @@ def gene_table(listed: list[pd.DataFrame], sequenced: pd.Series, named: list[str
     is_lncrna = genes.gene_id.isin(normalise([*sequenced, *named])) | genes.symbol.isin(named)
     classes = np.where(is_lncrna, LNCRNA, genes.biotype.map(_CLASS_OF_BIOTYPE).fillna(OTHER))
     genes = genes.assign(**{"class": classes, "modelled": False})[is_lncrna | genes.biotype.notna()]
-    return tidy(
-        "genes", [genes.astype(dict.fromkeys(_TEXT, "str")).fillna(dict.fromkeys(_TEXT, ""))]
-    )
+    return tidy("genes", [genes.astype(dict.fromkeys(_TEXT, "str")).fillna(dict.fromkeys(_TEXT, ""))])

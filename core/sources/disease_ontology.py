@@ -26,9 +26,7 @@ class Diseases:
         for field in ("synonym", "alt_id", "name"):
             for disease, tags in sorted(self._graph.nodes.items()):
                 spellings = (
-                    [tags["name"], disease]
-                    if field == "name" and "name" in tags
-                    else tags.get(field, [])
+                    [tags["name"], disease] if field == "name" and "name" in tags else tags.get(field, [])
                 )
                 exact = (
                     [s.split('"')[1] for s in spellings if '" EXACT' in s]
@@ -48,7 +46,5 @@ class Diseases:
 
 def _key(name: str) -> str:
     """Ignores case, order and plurals, so that MeSH's `Carcinoma, Hepatocellular` finds its term."""
-    words = (
-        word.removesuffix("s") for word in re.findall(r"[a-z0-9]+", name.lower().replace("'s", ""))
-    )
+    words = (word.removesuffix("s") for word in re.findall(r"[a-z0-9]+", name.lower().replace("'s", "")))
     return " ".join(sorted(_SAME_WORDS.get(word, word) for word in words))

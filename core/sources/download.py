@@ -7,9 +7,7 @@ from core.errors import SourceError
 from core.paths import cache_folder
 from core.sources.recipe import Source
 
-_ERROR_PAGE = re.compile(
-    rb"(?is)(\xef\xbb\xbf)?\s*(<|\{\s*\"|(fatal |database )?error\b|warning\b)"
-)
+_ERROR_PAGE = re.compile(rb"(?is)(\xef\xbb\xbf)?\s*(<|\{\s*\"|(fatal |database )?error\b|warning\b)")
 
 
 def download(source: Source, path: Path) -> None:
@@ -21,9 +19,7 @@ def download(source: Source, path: Path) -> None:
         pooch.HTTPDownloader(timeout=120, chunk_size=1 << 20)(url, partial, None)
         with Path(partial).open("rb") as file:
             start = file.read(4096)
-        if _ERROR_PAGE.match(start) or (
-            start.isascii() and b"\n" not in start.strip() and len(start) < 4096
-        ):
+        if _ERROR_PAGE.match(start) or (start.isascii() and b"\n" not in start.strip() and len(start) < 4096):
             raise SourceError(
                 f"the server sent a message in place of data ({start[:60].decode(errors='replace')!r})"
             )

@@ -36,11 +36,7 @@ def read_diseases(path: Path, source: Source, names: Names) -> pd.DataFrame:
     # A disease is recorded for a precursor, and so counts for both of its arms.
     table = read_table(path, source)
     arms = names.candidates(column(table, source, "gene"))
-    arms = (
-        arms[arms.gene.isin(names.genes.index[names.genes["class"] == MIRNA])]
-        .set_index("position")
-        .gene
-    )
+    arms = arms[arms.gene.isin(names.genes.index[names.genes["class"] == MIRNA])].set_index("position").gene
     return (
         pd.DataFrame({"disease": column(table, source, "disease")})
         .join(arms)
@@ -85,9 +81,7 @@ def read_gene_sets(path: Path, source: Source, names: Names) -> pd.DataFrame:
         [(term, id_ or term, gene) for term, id_, *genes in sets for gene in genes if gene],
         columns=["term", "term_id", "gene"],
     )
-    return rows.assign(
-        gene=names.match(rows.gene, aliases=source.match_aliases), library=source.library
-    )
+    return rows.assign(gene=names.match(rows.gene, aliases=source.match_aliases), library=source.library)
 
 
 def read_interactions(path: Path, source: Source, names: Names) -> pd.DataFrame:
@@ -97,9 +91,7 @@ def read_interactions(path: Path, source: Source, names: Names) -> pd.DataFrame:
     # CLIP pulls down a protein and reads an RNA.
     first, _, second = ("protein-mRNA" if source.clip else source.coding_as).partition("-")
     classes = names.genes["class"].to_numpy(object)
-    roles, target_roles = (
-        np.where(classes == MRNA, as_, classes) for as_ in (first, second or first)
-    )
+    roles, target_roles = (np.where(classes == MRNA, as_, classes) for as_ in (first, second or first))
     if first == "protein":
         # Databases list the two ends in either order.
         undirected = (target_roles[target] == "protein") & (

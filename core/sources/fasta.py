@@ -34,9 +34,7 @@ def read_mirnas(path: Path, source: Source) -> pd.DataFrame:
     records = read_records(path, having=f">{source.species or 'hsa'}-")
     ids = records.header.str.extract(r"^(?P<symbol>\S+)\s*(?P<gene_id>\S*)")
     bases = records.sequence.str.replace("U", "T")
-    return ids.assign(
-        transcript_id=ids.gene_id, biotype="mature miRNA", region="transcript", sequence=bases
-    )
+    return ids.assign(transcript_id=ids.gene_id, biotype="mature miRNA", region="transcript", sequence=bases)
 
 
 def read_proteins(path: Path, source: Source, names: Names) -> pd.DataFrame:

@@ -63,9 +63,7 @@ def read_table(path: Path, source: Source, *, whole: bool = False) -> pd.DataFra
     """The rows that pass the source's filters, as text: the recipe's columns, or the `whole` table."""
     quoting: Any = csv.QUOTE_NONE if source.separator == "\t" else csv.QUOTE_MINIMAL
     with open_text(path, source.member, source.separator) as text:
-        top = list(
-            csv.reader(islice(text, _HEADER_WITHIN), delimiter=source.separator, quoting=quoting)
-        )
+        top = list(csv.reader(islice(text, _HEADER_WITHIN), delimiter=source.separator, quoting=quoting))
     above, names = _header(top, source)
     wanted = {name for names in _needs(source) for name in names}
     with open_text(path, source.member, source.separator) as text:
@@ -99,9 +97,7 @@ def _header(top: list[list[str]], source: Source) -> tuple[int, list[str]]:
     spelling = {name.lower(): name for names in _needs(source) for name in names}
     cleaned = ([cell.strip(' "#') for cell in cells] for cells in top)
     lines = [[spelling.get(cell.lower(), cell) for cell in cells] for cells in cleaned] or [[]]
-    lacking = [
-        [names[0] for names in _needs(source) if not set(names) & set(cells)] for cells in lines
-    ]
+    lacking = [[names[0] for names in _needs(source) if not set(names) & set(cells)] for cells in lines]
     best = min(range(len(lines)), key=lambda line: len(lacking[line]))
     if lacking[best]:
         raise SourceError(

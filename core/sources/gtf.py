@@ -21,9 +21,5 @@ def read_gtf(path: Path) -> pd.DataFrame:
                 # GENCODE repeats the id where a gene has no symbol.
                 symbol = "" if name == gene_id.split(".")[0] else name
                 biotype = tags.get("gene_type", tags.get("gene_biotype", ""))
-                genes.append(
-                    (gene_id, symbol, biotype, chromosome.removeprefix("chr"), int(start), int(end))
-                )
-    return pd.DataFrame(
-        genes, columns=["gene_id", "symbol", "biotype", "chromosome", "start", "end"]
-    )
+                genes.append((gene_id, symbol, biotype, chromosome.removeprefix("chr"), int(start), int(end)))
+    return pd.DataFrame(genes, columns=["gene_id", "symbol", "biotype", "chromosome", "start", "end"])

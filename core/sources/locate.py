@@ -11,11 +11,7 @@ from core.sources.recipe import Recipe
 
 
 def locate(
-    recipe: Recipe,
-    given: Path | None,
-    beside: Path,
-    skip: Collection[str] = (),
-    progress: Progress = silent,
+    recipe: Recipe, given: Path | None, beside: Path, skip: Collection[str] = (), progress: Progress = silent
 ) -> dict[str, Path]:
     """Each source's file, by the source's name.
 
@@ -35,15 +31,14 @@ def locate(
         if path.is_file():
             continue
         if not source.url:
-            raise SourceError(
-                f"{source.name} is not at {places[0]}. Give its folder with --sources."
-            )
+            raise SourceError(f"{source.name} is not at {places[0]}. Give its folder with --sources.")
         progress(done / len(recipe.sources), f"downloading {source.name}")
         try:
             download(source, path)
         except SourceError as error:
             failures.append(
-                f"{source.name} could not be downloaded: {error}. {source.remedy(places[0] if given else path)}"
+                f"{source.name} could not be downloaded: {error}. "
+                f"{source.remedy(places[0] if given else path)}"
             )
     if failures:
         raise SourceError(" ".join(failures))

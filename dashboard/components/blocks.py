@@ -18,9 +18,7 @@ def heading(title: str, *lead: Any) -> Component:
 def section(title: str, *children: Any, method: str = "", **props: Any) -> Component:
     """Plain words first, with the method's name second."""
     return html.Section(
-        [html.H2([title, " ", html.Small(method)] if method else title), *children],
-        className="card",
-        **props,
+        [html.H2([title, " ", html.Small(method)] if method else title), *children], className="card", **props
     )
 
 
@@ -53,11 +51,7 @@ def problem(text: str) -> Component:
 
 def scores_explained() -> Component:
     return note(
-        *(
-            part
-            for name, meaning in wording.SCORES.items()
-            for part in (html.B(name), f" is {meaning} ")
-        )
+        *(part for name, meaning in wording.SCORES.items() for part in (html.B(name), f" is {meaning} "))
     )
 
 

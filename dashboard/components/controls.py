@@ -31,45 +31,24 @@ class Controls:
     def choice(self, query: Query, name: str, title: str, options: Mapping[str, str]) -> Component:
         value = query.get(name) if query.get(name) in options else next(iter(options), None)
         return group(
-            title,
-            dcc.RadioItems(
-                dict(options), value, inline=True, id=self.id(name), className="segments"
-            ),
+            title, dcc.RadioItems(dict(options), value, inline=True, id=self.id(name), className="segments")
         )
 
     def several(
-        self,
-        query: Query,
-        name: str,
-        title: str,
-        options: tuple[str, ...],
-        default: tuple[str, ...],
+        self, query: Query, name: str, title: str, options: tuple[str, ...], default: tuple[str, ...]
     ) -> Component:
         chosen = [
-            option
-            for option in options
-            if option in (query[name].split(",") if name in query else default)
+            option for option in options if option in (query[name].split(",") if name in query else default)
         ]
         return group(
-            title,
-            dcc.Checklist(
-                list(options), chosen, inline=True, id=self.id(name), className="segments"
-            ),
+            title, dcc.Checklist(list(options), chosen, inline=True, id=self.id(name), className="segments")
         )
 
-    def number(
-        self, query: Query, name: str, title: str, default: float | None, hint: str = ""
-    ) -> Component:
+    def number(self, query: Query, name: str, title: str, default: float | None, hint: str = "") -> Component:
         return number_field(self.id(name), title, _number(query.get(name), default), hint)
 
     def slider(
-        self,
-        query: Query,
-        name: str,
-        title: str,
-        default: float,
-        marks: Mapping[Any, str],
-        step: float,
+        self, query: Query, name: str, title: str, default: float, marks: Mapping[Any, str], step: float
     ) -> Component:
         value = min(max(_number(query.get(name), default) or 0, min(marks)), max(marks))
         slider = dcc.Slider(
@@ -86,9 +65,7 @@ class Controls:
 
 def number_field(component_id: Any, title: str, value: float | None, hint: str = "") -> Component:
     """Its bounds are checked on the server, which says what they are."""
-    field = dcc.Input(
-        value, type="number", id=component_id, debounce=0.6, placeholder="default", step="any"
-    )
+    field = dcc.Input(value, type="number", id=component_id, debounce=0.6, placeholder="default", step="any")
     return html.Label([html.Span(title), field], className="field", title=hint)
 
 

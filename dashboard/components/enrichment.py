@@ -52,11 +52,7 @@ def enrichment_result(name: str, found: pd.DataFrame, *, with_plot: bool = True)
     )
     verdict = empty("No term reaches an adjusted p below 0.05.") if significant.empty else None
     exported = [*COLUMNS, *rows.columns.intersection(["basis", "expected"])]
-    cut = (
-        note(f"The best {_SHOWN:,} of {len(found):,} terms are listed.")
-        if len(found) > _SHOWN
-        else None
-    )
+    cut = note(f"The best {_SHOWN:,} of {len(found):,} terms are listed.") if len(found) > _SHOWN else None
     return [
         verdict,
         figure,

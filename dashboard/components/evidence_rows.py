@@ -31,9 +31,7 @@ def predicted_row(name: Any, row: Any, *more: Any, rank: int = 0) -> Component:
     bar = {"--share": f"{row.probability:.1%}"} if calibrated else None
     cells = [
         html.Span(name),
-        html.Span(
-            wording.percent(row.probability) or str(rank), className="bar" * calibrated, style=bar
-        ),
+        html.Span(wording.percent(row.probability) or str(rank), className="bar" * calibrated, style=bar),
         html.Span(wording.times(row.lift)),
     ]
     return html.Details(
@@ -44,9 +42,7 @@ def predicted_row(name: Any, row: Any, *more: Any, rank: int = 0) -> Component:
     )
 
 
-def partner_rows(
-    atlas: Atlas, rows: pd.DataFrame, sites: pd.DataFrame | None = None
-) -> Component | None:
+def partner_rows(atlas: Atlas, rows: pd.DataFrame, sites: pd.DataFrame | None = None) -> Component | None:
     drawn = []
     for row in rows[rows.status == PREDICTED].itertuples():
         name, more = [links.gene_link(atlas, row.gene)], []
@@ -54,18 +50,11 @@ def partner_rows(
             name.append(f" +{len(family)} with its seed")
             more.append(
                 html.Div(
-                    [
-                        "The same seed: ",
-                        *links.listed([links.gene_link(atlas, mirna) for mirna in family]),
-                    ]
+                    ["The same seed: ", *links.listed([links.gene_link(atlas, mirna) for mirna in family])]
                 )
             )
         if sites is not None:
-            own = (
-                sites[sites.partner == row.gene]
-                .dropna()
-                .sort_values(["type", "run"], ascending=False)
-            )
+            own = sites[sites.partner == row.gene].dropna().sort_values(["type", "run"], ascending=False)
             more += [_pairing(site) for site in own.head(6).itertuples()]
         drawn.append(predicted_row(name, row, *more))
     return ranked(drawn) if drawn else None
@@ -87,19 +76,13 @@ def function_rows(atlas: Atlas, rows: pd.DataFrame, *, linked: bool = True) -> C
             f" +{len(row.folded)} related" * bool(row.folded),
             " (broad)" * (not row.specific),
         ]
-        related = (
-            links.listed([links.term_link(*term) for term in row.folded[:8]]) if linked else []
-        )
+        related = links.listed([links.term_link(*term) for term in row.folded[:8]]) if linked else []
         more = [
             genes_behind(atlas, row.genes) if linked else None,
             html.Div(["Folded under it: ", *related]) if related else None,
         ]
-        drawn.append(
-            predicted_row(name, row, *filter(lambda part: part is not None, more), rank=rank)
-        )
-    return (
-        ranked(drawn, "Rank" if rows.probability.isna().all() else "Probability") if drawn else None
-    )
+        drawn.append(predicted_row(name, row, *filter(lambda part: part is not None, more), rank=rank))
+    return ranked(drawn, "Rank" if rows.probability.isna().all() else "Probability") if drawn else None
 
 
 def genes_behind(atlas: Atlas, genes: list[int]) -> Component | None:
@@ -113,9 +96,7 @@ def genes_behind(atlas: Atlas, genes: list[int]) -> Component | None:
 def known_terms(rows: pd.DataFrame) -> Component | None:
     known = [
         html.Span(
-            links.term_link(row.go_id, row.term),
-            className="chip",
-            title=f"{row.method}. {row.evidence}",
+            links.term_link(row.go_id, row.term), className="chip", title=f"{row.method}. {row.evidence}"
         )
         for row in rows[rows.status == KNOWN].itertuples()
     ]
@@ -138,14 +119,10 @@ def known_partners(atlas: Atlas, rows: pd.DataFrame) -> Component | None:
     shown = known[~known.weak].head(_KNOWN_SHOWN)
     parts = [html.H3("Known")]
     for (support, method), group in shown.groupby(["support", "method"], sort=False):
-        sources = links.listed(
-            [links.outside(name, homepages[name]) for name in group.sources.iloc[0]]
-        )
+        sources = links.listed([links.outside(name, homepages[name]) for name in group.sources.iloc[0]])
         chips = [
             html.Span(
-                [links.gene_link(atlas, row.gene), *_papers(row.papers)],
-                className="chip",
-                title=method,
+                [links.gene_link(atlas, row.gene), *_papers(row.papers)], className="chip", title=method
             )
             for row in group.itertuples()
         ]
@@ -157,8 +134,7 @@ def known_partners(atlas: Atlas, rows: pd.DataFrame) -> Component | None:
         rest = rest.assign(
             page=[links.gene_href(atlas, gene) for gene in rest.gene],
             source=[
-                _pubmed(row.papers) if row.papers else homepages[row.sources[0]]
-                for row in rest.itertuples()
+                _pubmed(row.papers) if row.papers else homepages[row.sources[0]] for row in rest.itertuples()
             ],
         )
         specs = [
@@ -166,9 +142,8 @@ def known_partners(atlas: Atlas, rows: pd.DataFrame) -> Component | None:
             column("support", "Support"),
             column("evidence", "Source and papers", link="source", grow=3),
         ]
-        title = (
-            f"{len(rest):,} {'more' if len(shown) else 'known'}"
-            + ", with weaker support" * bool(rest.weak.all())
+        title = f"{len(rest):,} {'more' if len(shown) else 'known'}" + ", with weaker support" * bool(
+            rest.weak.all()
         )
         parts.append(html.Details([html.Summary(title), grid(rest, specs)], className="fold"))
     return html.Div(parts)

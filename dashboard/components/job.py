@@ -60,12 +60,8 @@ def is_drawable(ready: bool, kind: str, settings: Any, done: dict[str, Any] | No
     if not ready and done and "problem" in done and ctx.triggered_id == "job-done":
         raise InputError(done["problem"])
     if not ready:
-        set_props(
-            "job-request", {"data": {"kind": kind, "settings": asdict(settings), "at": time.time()}}
-        )
+        set_props("job-request", {"data": {"kind": kind, "settings": asdict(settings), "at": time.time()}})
     return ready
 
 
-callback(Output("job-done", "data"), Input("job-request", "data"), **background("job"))(
-    work.recompute
-)
+callback(Output("job-done", "data"), Input("job-request", "data"), **background("job"))(work.recompute)

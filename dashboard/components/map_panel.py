@@ -30,18 +30,21 @@ def welcome(atlas: Atlas) -> list[Any]:
     return [
         html.H1("What does this lncRNA bind, and what does it do?"),
         html.P(
-            "Look up any human long non-coding RNA for its known and predicted partners and functions, with how far to trust each."
+            "Look up any human long non-coding RNA for its known and predicted partners and functions, with "
+            "how far to trust each."
         ),
         html.H3("Search, click a point, or try one"),
         html.Div(buttons, className="chips"),
         html.H3("The map"),
         html.P(
-            "{} lncRNAs, {} miRNAs and {} coding genes lie close together when they share expression, annotation and partners.".format(
-                *counts
-            )
+            (
+                "{} lncRNAs, {} miRNAs and {} coding genes lie close together when they share expression, "
+                "annotation and partners."
+            ).format(*counts)
         ),
         note(
-            "Scroll to zoom and drag to move. The lasso, at the map’s top right, tells what a region has in common."
+            "Scroll to zoom and drag to move. The lasso, at the map’s top right, tells what a region has in "
+            "common."
         ),
         html.P(
             [
@@ -58,15 +61,10 @@ def one_rna(profile: Profile) -> list[Any]:
     placing = similar.note(atlas, gene)
     parts = [
         html.H1(
-            [
-                profile.name,
-                dcc.Link("Full page →", href=links.gene_href(atlas, gene), className="button"),
-            ]
+            [profile.name, dcc.Link("Full page →", href=links.gene_href(atlas, gene), className="button")]
         ),
         note(
-            ". ".join(
-                filter(None, [atlas.genes.description[gene], placing * placing.startswith("Not")])
-            )
+            ". ".join(filter(None, [atlas.genes.description[gene], placing * placing.startswith("Not")]))
             or atlas.ids[gene]
         ),
     ]
@@ -96,20 +94,17 @@ def one_rna(profile: Profile) -> list[Any]:
     return [
         *parts,
         note(
-            "Dark names are known. A percentage is the chance that a source of the same kind would report a prediction. Solid lines are known, dashed predicted."
+            "Dark names are known. A percentage is the chance that a source of the same kind would report a "
+            "prediction. Solid lines are known, dashed predicted."
         ),
     ]
 
 
 def leading(rows: pd.DataFrame, known: int) -> pd.DataFrame:
-    return pd.concat(
-        [rows[(rows.status == KNOWN) & ~rows.weak].head(known), rows[rows.status == PREDICTED]]
-    )
+    return pd.concat([rows[(rows.status == KNOWN) & ~rows.weak].head(known), rows[rows.status == PREDICTED]])
 
 
-def _brief(
-    title: str, entries: list[tuple[str, str, Any]], known: int, otherwise: str
-) -> list[Any]:
+def _brief(title: str, entries: list[tuple[str, str, Any]], known: int, otherwise: str) -> list[Any]:
     # One component for each name keeps the panel quick; the style sheet adds the percentage.
     chips = [
         dcc.Link(
@@ -141,10 +136,7 @@ def region(atlas: Atlas, genes: np.ndarray) -> list[Any]:
             html.Li(
                 [
                     html.A(
-                        row.term,
-                        href=term_address(row.term_id) or None,
-                        target="_blank",
-                        rel="noreferrer",
+                        row.term, href=term_address(row.term_id) or None, target="_blank", rel="noreferrer"
                     ),
                     f" ({row.overlap} of {row.size}; adjusted p {row.adjusted_p:.1g})",
                 ]

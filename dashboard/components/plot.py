@@ -35,19 +35,13 @@ def plot(name: str, figure: Figure | None, *, interactive: bool = False) -> Comp
         responsive=True,
         style={"height": height} if height else {},
     )
-    return html.Figure(
-        [graph, figure_buttons("plot", name)], className="plot" if height else "plot tall"
-    )
+    return html.Figure([graph, figure_buttons("plot", name)], className="plot" if height else "plot tall")
 
 
 def figure_buttons(owner: str, name: str, *other_formats: str) -> Component:
     widths = {"89": "89 mm", "183": "183 mm"}
     width = dcc.RadioItems(
-        widths,
-        "183",
-        inline=True,
-        id={"role": f"{owner}-width", "name": name},
-        className="segments small",
+        widths, "183", inline=True, id={"role": f"{owner}-width", "name": name}, className="segments small"
     )
     return save_buttons(owner, name, (*_FIGURE_FORMATS, *other_formats), width)
 
@@ -62,8 +56,7 @@ def save_buttons(owner: str, name: str, formats: tuple[str, ...], *more: Compone
         for f in formats
     ]
     return html.Div(
-        ["Save as", *buttons, *more, dcc.Download({"role": f"{owner}-file", "name": name})],
-        className="save",
+        ["Save as", *buttons, *more, dcc.Download({"role": f"{owner}-file", "name": name})], className="save"
     )
 
 

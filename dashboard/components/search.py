@@ -70,12 +70,7 @@ def suggest(atlas: Atlas, text: str, scope: str) -> dict[str, Any]:
             exact |= not options and text.lower() in (row.go_id.lower(), row.name.lower())
             value = row.go_id if scope == "term" else None
             options.append(
-                {
-                    "label": row.name,
-                    "detail": row.go_id,
-                    "value": value,
-                    "href": term_href(row.go_id),
-                }
+                {"label": row.name, "detail": row.go_id, "value": value, "href": term_href(row.go_id)}
             )
     return {
         "options": options,

@@ -38,11 +38,7 @@ def column(
         spec |= {"cellRenderer": "Link", "cellRendererParams": {"address": link}}
     if number:
         formatter = {"function": f"params.value == null ? '' : d3.format('{number}')(params.value)"}
-        return spec | {
-            "valueFormatter": formatter,
-            "cellDataType": "number",
-            "type": "rightAligned",
-        }
+        return spec | {"valueFormatter": formatter, "cellDataType": "number", "type": "rightAligned"}
     if wrap:
         spec |= {"wrapText": True, "autoHeight": True}
     return spec | {"tooltipField": field, "cellDataType": "text"}
@@ -76,10 +72,7 @@ def grid(rows: pd.DataFrame, columns: Sequence[Mapping[str, Any]], **props: Any)
 def table_buttons(name: str, rows: pd.DataFrame) -> Component:
     """The rows stay in the browser until they are asked for, so the server keeps nobody's results."""
     return save_buttons(
-        "table",
-        name,
-        ("csv", "xlsx"),
-        dcc.Store({"role": "table", "name": name}, data=rows.to_dict("list")),
+        "table", name, ("csv", "xlsx"), dcc.Store({"role": "table", "name": name}, data=rows.to_dict("list"))
     )
 
 
@@ -111,6 +104,4 @@ def save(clicks: list[int | None], columns: dict[str, list[Any]]) -> Any:
     if sum(map(len, columns.values())) > _MOST_CELLS:
         raise InputError("This table is too large to save here. Use the command line.")
     name, file_format = ctx.triggered_id["name"], ctx.triggered_id["format"]
-    return download(
-        name, file_format, {"csv": as_csv, "xlsx": as_xlsx}[file_format](pd.DataFrame(columns))
-    )
+    return download(name, file_format, {"csv": as_csv, "xlsx": as_xlsx}[file_format](pd.DataFrame(columns)))

@@ -15,10 +15,7 @@ from dashboard.components.table import column, table
 
 def upload(name: str, title: str, placeholder: str) -> Component:
     chooser = dcc.Upload(
-        [
-            html.Button("Choose a file"),
-            html.Span("or drop it here", id={"role": "file-name", "name": name}),
-        ],
+        [html.Button("Choose a file"), html.Span("or drop it here", id={"role": "file-name", "name": name})],
         id={"role": "file", "name": name},
         max_size=LARGEST_FILE,
         className="drop",
@@ -30,10 +27,7 @@ def upload(name: str, title: str, placeholder: str) -> Component:
         ],
         className="field",
     )
-    limit: dict[str, Any] = {
-        "data-largest": LARGEST_FILE,
-        "data-refusal": str(too_large("That file")),
-    }
+    limit: dict[str, Any] = {"data-largest": LARGEST_FILE, "data-refusal": str(too_large("That file"))}
     return html.Div([pasted, chooser], className="upload", **limit)
 
 
@@ -55,9 +49,7 @@ def given(text: str | None, file_name: str | None, contents: str | None) -> User
     if text and text.strip():
         return UserFile.from_bytes("Your text", text.encode(errors="replace"))
     return (
-        UserFile.from_bytes(
-            (file_name or "Your file")[:80], base64.b64decode(contents.partition(",")[2])
-        )
+        UserFile.from_bytes((file_name or "Your file")[:80], base64.b64decode(contents.partition(",")[2]))
         if contents
         else None
     )

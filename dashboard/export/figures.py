@@ -59,9 +59,7 @@ def render(figure: Figure, file_format: str, width_mm: int = WIDTHS_MM[1]) -> by
         raise InputError("This figure is too large to export. Show less of it.")
     # Points on paper for each pixel on the screen.
     scale, width = 0.46 if width_mm == WIDTHS_MM[0] else 0.62, width_mm / 25.4
-    height = (
-        min(9.5, max(1, layout["height"] * scale / 72)) if layout.get("height") else 0.85 * width
-    )
+    height = min(9.5, max(1, layout["height"] * scale / 72)) if layout.get("height") else 0.85 * width
     content = io.BytesIO()
     with _drawing, rc_context(_STYLE | {"font.size": 12 * scale}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -72,9 +70,7 @@ def render(figure: Figure, file_format: str, width_mm: int = WIDTHS_MM[1]) -> by
         _frame(axes, layout)
         _overlay(axes, layout, scale)
         if layout.get("showlegend"):
-            legend = sheet.legend(
-                loc="outside upper left", ncols=2 if width < 4 else 4, frameon=False
-            )
+            legend = sheet.legend(loc="outside upper left", ncols=2 if width < 4 else 4, frameon=False)
             for handle in legend.legend_handles:
                 if hasattr(handle, "set_sizes"):
                     handle.set_sizes([(9 * scale) ** 2])  # type: ignore[union-attr]
@@ -100,9 +96,7 @@ def _draw(axes: Axes, trace: dict[str, Any], scale: float, width: float) -> None
         _text(trace.get("name", "")),
     )
     if trace.get("type") == "bar":
-        bars = axes.barh(
-            y, x, trace.get("width", 0.8), trace.get("base"), color=marker["color"], label=name
-        )
+        bars = axes.barh(y, x, trace.get("width", 0.8), trace.get("base"), color=marker["color"], label=name)
         for bar in bars if "base" in trace else []:
             bar.sticky_edges.x.clear()
     elif "lines" in trace["mode"]:
@@ -138,17 +132,12 @@ def _draw(axes: Axes, trace: dict[str, Any], scale: float, width: float) -> None
             **colours,
         )
         if "colorbar" in marker:
-            bar = axes.figure.colorbar(
-                dots, shrink=0.6, label=_text(marker["colorbar"]["title"]["text"])
-            )
+            bar = axes.figure.colorbar(dots, shrink=0.6, label=_text(marker["colorbar"]["title"]["text"]))
             bar.solids.set_rasterized(False)  # type: ignore[union-attr]
 
 
 def _frame(axes: Axes, layout: dict[str, Any]) -> None:
-    for name, axis, set_range in (
-        ("xaxis", axes.xaxis, axes.set_xlim),
-        ("yaxis", axes.yaxis, axes.set_ylim),
-    ):
+    for name, axis, set_range in (("xaxis", axes.xaxis, axes.set_xlim), ("yaxis", axes.yaxis, axes.set_ylim)):
         settings = layout[name]
         axis.set_label_text(_text(settings.get("title", {}).get("text", "")))
         axis.set_tick_params(width=0.5, length=2)
@@ -186,12 +175,8 @@ def _overlay(axes: Axes, layout: dict[str, Any], scale: float) -> None:
             va="center",
             color=font.get("color", INK),
             fontsize=font.get("size", 12) * scale,
-            bbox={"fc": _colour(tag["bgcolor"]), "ec": "none", "pad": 1}
-            if "bgcolor" in tag
-            else None,
-            arrowprops={"arrowstyle": "-", "color": tag["arrowcolor"], "shrinkB": 0}
-            if pointed
-            else None,
+            bbox={"fc": _colour(tag["bgcolor"]), "ec": "none", "pad": 1} if "bgcolor" in tag else None,
+            arrowprops={"arrowstyle": "-", "color": tag["arrowcolor"], "shrinkB": 0} if pointed else None,
             zorder=4,
         )
         drawn.set_in_layout(False)

@@ -29,9 +29,7 @@ def html_report(atlas: Atlas, lncrna: int) -> str:
     if atlas.has("propagation/labels"):
         graph = network.neighbourhood(atlas, network.View(lncrna), propagation.Settings())
         figures["protein"] = (
-            network_figures.printable(network_figures.elements(atlas, graph))
-            if len(graph.edges)
-            else None
+            network_figures.printable(network_figures.elements(atlas, graph)) if len(graph.edges) else None
         )
     environment = Environment(autoescape=True, trim_blocks=True)
     environment.filters |= {"percent": wording.percent, "times": wording.times}

@@ -23,9 +23,7 @@ def write_delimited(table: pd.DataFrame, file: TextIO, separator: str) -> None:
     table = inert(table)
     for column in table.select_dtypes("str"):
         # A spreadsheet would run such a cell as a formula.
-        table[column] = table[column].mask(
-            table[column].str.match(r" *[=+\-@]"), "'" + table[column]
-        )
+        table[column] = table[column].mask(table[column].str.match(r" *[=+\-@]"), "'" + table[column])
     table.to_csv(file, sep=separator, index=False, float_format="%.6g", lineterminator="\n")
 
 
@@ -42,11 +40,8 @@ def as_xlsx(table: pd.DataFrame) -> bytes:
         sheet = writer.book.add_worksheet("lnclens")
         # Text in braces would become an array formula, whatever the options say.
         sheet.add_write_handler(
-            str,
-            lambda sheet, row, column, text, *style: sheet.write_string(row, column, text, *style),
+            str, lambda sheet, row, column, text, *style: sheet.write_string(row, column, text, *style)
         )
-        cut = inert(table).apply(
-            lambda column: column.str[:32_767] if column.dtype == "str" else column
-        )
+        cut = inert(table).apply(lambda column: column.str[:32_767] if column.dtype == "str" else column)
         cut.to_excel(writer, sheet_name="lnclens", index=False, freeze_panes=(1, 0))
     return content.getvalue()

@@ -22,19 +22,13 @@ def curves(points: pd.DataFrame, curve: str) -> Figure:
             "name": method,
             "x": rows.x.tolist(),
             "y": rows.y.tolist(),
-            "line": {
-                "color": style.SERIES[i % 8],
-                "dash": _DASHES[i % 4],
-                "width": 1.6 if i else 2.6,
-            },
+            "line": {"color": style.SERIES[i % 8], "dash": _DASHES[i % 4], "width": 1.6 if i else 2.6},
             "marker": {"color": style.SERIES[i % 8], "size": 6},
         }
         for i, (method, rows) in enumerate(points.groupby("method", sort=False))
     ]
     top = points[["x", "y"]].max().max()
-    diagonal = (
-        [line((0, 0), (top, top), style.PALE, layer="below")] if curve == "calibration" else []
-    )
+    diagonal = [line((0, 0), (top, top), style.PALE, layer="below")] if curve == "calibration" else []
     return figure(
         traces,
         340,

@@ -15,11 +15,7 @@ _SITE_MARKERS = (
 
 
 def bars(
-    labels: list[str],
-    values: list[float],
-    title: str,
-    colours: str | list[str] = style.BLUE,
-    **axis: object,
+    labels: list[str], values: list[float], title: str, colours: str | list[str] = style.BLUE, **axis: object
 ) -> Figure:
     trace = {
         "type": "bar",
@@ -29,9 +25,7 @@ def bars(
         "marker": {"color": colours},
         "hoverinfo": "x",
     }
-    return figure(
-        [trace], 60 + 24 * len(labels), xaxis=titled(title, **axis), yaxis=rows_axis(labels)
-    )
+    return figure([trace], 60 + 24 * len(labels), xaxis=titled(title, **axis), yaxis=rows_axis(labels))
 
 
 def expression(levels: pd.DataFrame) -> Figure:
@@ -43,11 +37,7 @@ def locus(near: pd.DataFrame, gene: int, chromosome: str) -> Figure:
         role=lambda r: r["class"].replace("mRNA", "Coding gene").mask(r.gene == gene, "This gene")
     )
     rows = rows.reset_index(drop=True)
-    colours = {
-        "This gene": style.VERMILION,
-        "lncRNA": style.BLUE,
-        "Coding gene": style.CLASS_COLOURS["mRNA"],
-    }
+    colours = {"This gene": style.VERMILION, "lncRNA": style.BLUE, "Coding gene": style.CLASS_COLOURS["mRNA"]}
     least = (rows.end.max() - rows.start.min()) / 150
     traces = [
         {
@@ -101,8 +91,6 @@ def sites(found: pd.DataFrame, names: dict[int, str], transcript: str, length: i
             tickformat=",d",
         ),
         yaxis=rows_axis(list(names.values())),
-        shapes=[
-            line((1, row), (length, row), style.RULE, 3, layer="below") for row in row_of.values()
-        ],
+        shapes=[line((1, row), (length, row), style.RULE, 3, layer="below") for row in row_of.values()],
         showlegend=True,
     )

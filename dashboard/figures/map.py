@@ -35,11 +35,7 @@ class MapFigure:
             for c, name in _CLASS_NAMES.items()
         ]
         return self._figure(
-            [
-                *traces[:2],
-                self._trace(faint, "lncRNA, placed on little evidence", "#a5d2ee"),
-                traces[2],
-            ]
+            [*traces[:2], self._trace(faint, "lncRNA, placed on little evidence", "#a5d2ee"), traces[2]]
         )
 
     def by_cluster(self) -> Figure:
@@ -59,9 +55,7 @@ class MapFigure:
     def by_tissue(self) -> Figure:
         tissues = expression.top_tissue_of_all(self.atlas).reindex(self.genes)
         main = tissues.value_counts().index[: len(style.SERIES)]
-        rest = self._trace(
-            ~tissues.isin(main).to_numpy(), "Another tissue, or barely expressed", style.PALE
-        )
+        rest = self._trace(~tissues.isin(main).to_numpy(), "Another tissue, or barely expressed", style.PALE)
         return self._figure(
             [
                 rest,
@@ -121,16 +115,12 @@ class MapFigure:
         ]
         return drawn
 
-    def annotations(
-        self, gene: int | None = None, partners: pd.DataFrame | None = None
-    ) -> dict[str, Any]:
-        """The islands' names, and lines from a gene to its `partners`: solid if known, dashed if predicted."""
+    def annotations(self, gene: int | None = None, partners: pd.DataFrame | None = None) -> dict[str, Any]:
+        """The islands' names, and lines from a gene to its `partners`: solid if known, else dashed."""
         font = {"size": 11, "color": style.MUTED if gene is not None else style.INK}
         islands = maps.islands(self.atlas, self.settings).itertuples()
         tags = [
-            label(
-                row.name, row.x * SCALE, row.y * SCALE, font=font, bgcolor="rgba(255,255,255,0.75)"
-            )
+            label(row.name, row.x * SCALE, row.y * SCALE, font=font, bgcolor="rgba(255,255,255,0.75)")
             for row in islands
         ]
         own = maps.positions(self.atlas, self.settings, [] if gene is None else [gene])
@@ -138,20 +128,11 @@ class MapFigure:
             return {"annotations": tags, "shapes": []}
         (x, y), shapes = own[["x", "y"]].iloc[0], []
         for row in (
-            maps.positions(self.atlas, self.settings, partners.gene.tolist())
-            .merge(partners)
-            .itertuples()
+            maps.positions(self.atlas, self.settings, partners.gene.tolist()).merge(partners).itertuples()
         ):
             dash = "solid" if row.status == KNOWN else "dash"
             shapes.append(
-                line(
-                    (x * SCALE, y * SCALE),
-                    (row.x * SCALE, row.y * SCALE),
-                    style.INK,
-                    1,
-                    dash,
-                    opacity=0.6,
-                )
+                line((x * SCALE, y * SCALE), (row.x * SCALE, row.y * SCALE), style.INK, 1, dash, opacity=0.6)
             )
             tags.append(_name_tag(row.name.removeprefix("hsa-"), row.x, row.y, style.INK))
         pointer = {
@@ -162,19 +143,13 @@ class MapFigure:
             "arrowwidth": 2,
             "arrowcolor": style.VERMILION,
         }
-        return {
-            "annotations": [*tags, _name_tag(own.name[0], x, y, "#b34f00", **pointer)],
-            "shapes": shapes,
-        }
+        return {"annotations": [*tags, _name_tag(own.name[0], x, y, "#b34f00", **pointer)], "shapes": shapes}
 
     def around(self, gene: int) -> list[list[float]] | None:
         """The x and y ranges of a close view of a gene."""
         own = maps.positions(self.atlas, self.settings, [gene])
         return (
-            [
-                [float(own[axis][0] - 0.35) * SCALE, float(own[axis][0] + 0.35) * SCALE]
-                for axis in "xy"
-            ]
+            [[float(own[axis][0] - 0.35) * SCALE, float(own[axis][0] + 0.35) * SCALE] for axis in "xy"]
             if len(own)
             else None
         )
@@ -210,11 +185,5 @@ class MapFigure:
 
 def _name_tag(name: str, x: float, y: float, colour: str, **more: Any) -> dict[str, Any]:
     return label(
-        name,
-        x * SCALE,
-        y * SCALE,
-        font={"size": 11, "color": "white"},
-        bgcolor=colour,
-        borderpad=2,
-        **more,
+        name, x * SCALE, y * SCALE, font={"size": 11, "color": "white"}, bgcolor=colour, borderpad=2, **more
     )

@@ -81,9 +81,7 @@ def elements(atlas: Atlas, graph: network.Graph) -> Elements:
 def printable(shown: Elements) -> Figure:
     """With each node where the user left it."""
     places = {
-        e["data"]["id"]: (e["position"]["x"], -e["position"]["y"])
-        for e in shown
-        if "role" in e["data"]
+        e["data"]["id"]: (e["position"]["x"], -e["position"]["y"]) for e in shown if "role" in e["data"]
     }
     data = [element["data"] for element in shown]
     dashes = {"solid": "solid", "dashed": "dash", "dotted": "dot"}
@@ -100,13 +98,7 @@ def printable(shown: Elements) -> Figure:
         if "kind" in d
     ]
     traces: list[dict[str, Any]] = [
-        {
-            "mode": "lines",
-            "name": name,
-            "x": [],
-            "y": [],
-            "line": {"color": colour, "dash": dashes[dash]},
-        }
+        {"mode": "lines", "name": name, "x": [], "y": [], "line": {"color": colour, "dash": dashes[dash]}}
         for name, colour, dash in EDGES.values()
     ]
     for role, (name, colour, shape, size) in NODES.items():

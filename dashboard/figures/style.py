@@ -10,14 +10,7 @@ from numpy.typing import ArrayLike
 Figure = dict[str, Any]
 
 INK, MUTED, RULE, PALE = "#1b2530", "#5a6672", "#e3e7eb", "#c9cfd6"
-BLUE, ORANGE, GREEN, VERMILION, PINK, SKY = (
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#d55e00",
-    "#cc79a7",
-    "#56b4e9",
-)
+BLUE, ORANGE, GREEN, VERMILION, PINK, SKY = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9")
 SERIES = (BLUE, ORANGE, GREEN, VERMILION, PINK, SKY, "#6b5b00", INK)
 CLASS_COLOURS = {"lncRNA": BLUE, "mRNA": "#aab2bb", "miRNA": ORANGE}
 RAMP = [[0, "#dfe6ec"], [0.35, SKY], [0.7, BLUE], [1, "#0a2540"]]
@@ -33,13 +26,7 @@ def figure(data: list[dict[str, Any]], height: int | None = None, **layout: Any)
         "plot_bgcolor": "white",
         "hovermode": "closest",
         "showlegend": False,
-        "legend": {
-            "orientation": "h",
-            "y": 1,
-            "yanchor": "bottom",
-            "x": 0,
-            "itemsizing": "constant",
-        },
+        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "itemsizing": "constant"},
     }
     axes = {name: axis | layout.get(name, {}) for name in ("xaxis", "yaxis")}
     return {"data": data, "layout": frame | ({"height": height} if height else {}) | layout | axes}
@@ -51,9 +38,7 @@ def titled(text: str, **more: Any) -> dict[str, Any]:
 
 def rows_axis(labels: list[str], longest: int = 46) -> dict[str, Any]:
     """A y axis with a label for each of the rows 0, 1, ..., from the top down."""
-    shown = [
-        plain(label if len(label) <= longest else label[: longest - 1] + "…") for label in labels
-    ]
+    shown = [plain(label if len(label) <= longest else label[: longest - 1] + "…") for label in labels]
     return {
         "tickvals": list(range(len(labels))),
         "ticktext": shown,
@@ -68,12 +53,7 @@ def label(text: str, x: float, y: float, **more: Any) -> dict[str, Any]:
 
 
 def line(
-    start: ArrayLike,
-    end: ArrayLike,
-    colour: str,
-    width: float = 1,
-    dash: str = "solid",
-    **more: Any,
+    start: ArrayLike, end: ArrayLike, colour: str, width: float = 1, dash: str = "solid", **more: Any
 ) -> dict[str, Any]:
     (x0, y0), (x1, y1) = np.array([start, end], float).tolist()
     return {

@@ -102,8 +102,5 @@ def dot_plot(rows: pd.DataFrame, labels: list[str]) -> Figure:
     }
     xaxis = titled("−log10 adjusted p (larger dot: more genes)")
     return figure(
-        [trace],
-        max(200, 70 + 25 * len(rows)),
-        xaxis=xaxis,
-        yaxis=rows_axis(labels) | {"showgrid": True},
+        [trace], max(200, 70 + 25 * len(rows)), xaxis=xaxis, yaxis=rows_axis(labels) | {"showgrid": True}
     )

@@ -18,12 +18,7 @@ from dashboard.figures.curves import curves
 
 # The title, the method, the tests whose curves are drawn, and how the topic's other tests begin.
 _TOPICS = {
-    "proteins": (
-        "Protein partners",
-        "CLIP model and LPLNP",
-        [names.CLIP_LNCRNAS],
-        ("CLIP", "Literature"),
-    ),
+    "proteins": ("Protein partners", "CLIP model and LPLNP", [names.CLIP_LNCRNAS], ("CLIP", "Literature")),
     "functions": (
         "Functions",
         "MPrNMF",
@@ -34,9 +29,12 @@ _TOPICS = {
     "mrnas": ("mRNA targets", "rna2rna", [names.MRNAS_OF_UNSEEN], ()),
 }
 _MEASURES = (
-    "Precision is the share of predictions that the source reports, and recall the share of its pairs that are found. AP, MAP and "
-    "AUPR sum up that trade-off, and Fmax is its best point: higher is better. An AUROC of 0.5 is chance. ECE is how far "
-    "probabilities are off, on average: lower is better. No source is complete, so true precision is likely higher."
+    "Precision is the share of predictions that the source reports, and recall the share of its pairs that "
+    "are found. AP, MAP and "
+    "AUPR sum up that trade-off, and Fmax is its best point: higher is better. An AUROC of 0.5 is chance. "
+    "ECE is how far "
+    "probabilities are off, on average: lower is better. No source is complete, so true precision is likely "
+    "higher."
 )
 
 
@@ -45,7 +43,8 @@ def layout(query: Query) -> Component:
     top = [
         heading(
             "Accuracy",
-            "Every figure is measured on data that the model had not seen, beside what popularity alone achieves.",
+            "Every figure is measured on data that the model had not seen, beside what popularity alone "
+            "achieves.",
         ),
         note(_MEASURES),
     ]
@@ -65,30 +64,15 @@ def _topic(atlas: Atlas, topic: str) -> Component:
     title, method, drawn, others = _TOPICS[topic]
     figures, points = accuracy.figures(atlas), accuracy.curves(atlas)
     if topic not in accuracy.headlines(atlas):
-        return section(
-            title, empty("This atlas was built without the data to measure this."), method=method
-        )
+        return section(title, empty("This atlas was built without the data to measure this."), method=method)
     plots = [
-        html.Div(
-            [
-                html.H3(f"{curve[0].upper()}{curve[1:]}"),
-                plot(f"{title} {curve}", curves(rows, curve)),
-            ]
-        )
-        for (_, curve), rows in points[points.test.isin(drawn)].groupby(
-            ["test", "curve"], sort=False
-        )
+        html.Div([html.H3(f"{curve[0].upper()}{curve[1:]}"), plot(f"{title} {curve}", curves(rows, curve))])
+        for (_, curve), rows in points[points.test.isin(drawn)].groupby(["test", "curve"], sort=False)
     ]
     rest = (
-        figures[figures.test.str.startswith(others) & (figures.test != drawn[0])]
-        if others
-        else figures[:0]
+        figures[figures.test.str.startswith(others) & (figures.test != drawn[0])] if others else figures[:0]
     )
-    more = (
-        html.Details([html.Summary("More tests"), *_tables(rest)], className="fold")
-        if len(rest)
-        else None
-    )
+    more = html.Details([html.Summary("More tests"), *_tables(rest)], className="fold") if len(rest) else None
     return section(
         title,
         html.P(accuracy.headlines(atlas)[topic], className="callout"),
@@ -107,8 +91,7 @@ def _clusters(atlas: Atlas) -> Component | None:
     return section(
         "Clusters",
         html.P(
-            clusters.trust(atlas, counts[0]).replace("Such a term", "A cluster’s term"),
-            className="callout",
+            clusters.trust(atlas, counts[0]).replace("Such a term", "A cluster’s term"), className="callout"
         ),
         *_tables(rows),
         method="rna2rna",
@@ -116,10 +99,7 @@ def _clusters(atlas: Atlas) -> Component | None:
 
 
 def _tables(figures: pd.DataFrame) -> list[Component]:
-    return [
-        _table(str(test), accuracy.by_method(rows))
-        for test, rows in figures.groupby("test", sort=False)
-    ]
+    return [_table(str(test), accuracy.by_method(rows)) for test, rows in figures.groupby("test", sort=False)]
 
 
 def _table(caption: str, rows: pd.DataFrame) -> Component:
@@ -134,21 +114,13 @@ def _table(caption: str, rows: pd.DataFrame) -> Component:
 
     head = html.Thead(
         html.Tr(
-            [
-                html.Th(name, className="number" * pd.api.types.is_numeric_dtype(rows[name]))
-                for name in rows
-            ]
+            [html.Th(name, className="number" * pd.api.types.is_numeric_dtype(rows[name])) for name in rows]
         )
     )
     body = html.Tbody(
-        [
-            html.Tr([cell(value) for value in row])
-            for row in rows.astype(object).itertuples(index=False)
-        ]
+        [html.Tr([cell(value) for value in row]) for row in rows.astype(object).itertuples(index=False)]
     )
-    return html.Div(
-        html.Table([html.Caption(caption), head, body]), className="scroll", tabIndex="0"
-    )
+    return html.Div(html.Table([html.Caption(caption), head, body]), className="scroll", tabIndex="0")
 
 
 def _sources(atlas: Atlas) -> Component:
@@ -159,11 +131,15 @@ def _sources(atlas: Atlas) -> Component:
     shown = rows[["source", "release", "licence", "status", "matched", "dropped"]].replace(
         {"dropped": {0: pd.NA}}
     )
-    caption = f"Atlas “{manifest['recipe']}” {manifest['id']}, built by lnclens {manifest['lnclens']} with seed {manifest['seed']}"
+    caption = (
+        f"Atlas “{manifest['recipe']}” {manifest['id']}, built by lnclens {manifest['lnclens']} with seed "
+        f"{manifest['seed']}"
+    )
     return section(
         "Sources",
         _table(caption, shown),
         note(
-            "“Learned from” means that the models were trained on the source, but its rows may not be passed on. `lnclens build` makes an atlas that holds them."
+            "“Learned from” means that the models were trained on the source, but its rows may not be "
+            "passed on. `lnclens build` makes an atlas that holds them."
         ),
     )

@@ -16,14 +16,14 @@ def layout(query: Query) -> Component:
     chosen = _TASKS.get(query.get("task", ""), gene_list)
     tabs = [
         dcc.Link(
-            module.TASK.title,
-            href=href("/analyze", task=name),
-            className="current" * (module is chosen),
+            module.TASK.title, href=href("/analyze", task=name), className="current" * (module is chosen)
         )
         for name, module in _TASKS.items()
     ]
-    lead = f"Files of up to {LARGEST_FILE // 10**6} MB and {MOST_ROWS:,} rows, gzipped or not. They stay in this browser tab, and never enter a link."
+    lead = (
+        f"Files of up to {LARGEST_FILE // 10**6} MB and {MOST_ROWS:,} rows, gzipped or not. They stay in "
+        "this browser tab, and never enter a link."
+    )
     return html.Div(
-        [heading("Your data", lead), html.Nav(tabs, className="tabs"), chosen.form()],
-        className="stack",
+        [heading("Your data", lead), html.Nav(tabs, className="tabs"), chosen.form()], className="stack"
     )

@@ -47,7 +47,8 @@ def layout(query: Query) -> Component:
     atlas = open_atlas()
     if not atlas.has("clusters/terms"):
         return empty(
-            "This atlas has no map or no gene sets. An atlas made with `lnclens build` from fuller sources adds them."
+            "This atlas has no map or no gene sets. An atlas made with `lnclens build` from fuller sources "
+            "adds them."
         )
     top = [
         heading(
@@ -56,16 +57,13 @@ def layout(query: Query) -> Component:
         ),
         toolbar(
             controls.number(
-                query,
-                "k",
-                "Clusters (k)",
-                clusters.default_settings(atlas).k,
-                "The rna2rna paper uses 2,000",
+                query, "k", "Clusters (k)", clusters.default_settings(atlas).k, "The rna2rna paper uses 2,000"
             ),
             controls.choice(query, "library", "Library", enrichment.library_names(atlas)),
         ),
         note(
-            "GO terms and protein families helped to shape the map, so enrichment describes a cluster and does not validate it."
+            "GO terms and protein families helped to shape the map, so enrichment describes a cluster and "
+            "does not validate it."
         ),
         controls.state(query, "cluster"),
         dcc.Store("clusters-drawn"),
@@ -85,9 +83,7 @@ def draw(k: int, library: str, done: Any, _retry: int) -> Any:
     rows = clusters.overview(atlas, settings)
     enriched = rows[rows.adjusted_p < SIGNIFICANT]
     best = enriched[enriched.lncrnas > 0].drop_duplicates("term").head(10)
-    set_props(
-        "clusters-drawn", {"data": [k, library, int((best if len(best) else rows).cluster.iloc[0])]}
-    )
+    set_props("clusters-drawn", {"data": [k, library, int((best if len(best) else rows).cluster.iloc[0])]})
     options = {
         "rowSelection": {"mode": "singleRow", "checkboxes": False, "enableClickSelection": True},
         "paginationPageSize": 8,
@@ -101,14 +97,11 @@ def draw(k: int, library: str, done: Any, _retry: int) -> Any:
         options=options,
     )
     method = (
-        f"Hypergeometric test of sets with {SMALLEST_SET} to {LARGEST_SET} genes, against the coding genes on the map that the library "
+        f"Hypergeometric test of sets with {SMALLEST_SET} to {LARGEST_SET} genes, against the coding genes "
+        "on the map that the library "
         f"annotates, adjusted by Benjamini-Hochberg within each cluster. {clusters.trust(atlas, k)}"
     )
-    dots = (
-        dot_plot(best, [f"{row.cluster}: {row.term}" for row in best.itertuples()])
-        if len(best)
-        else None
-    )
+    dots = dot_plot(best, [f"{row.cluster}: {row.term}" for row in best.itertuples()]) if len(best) else None
     return section(
         f"{len(enriched):,} of {len(rows):,} clusters are enriched at adjusted p < {SIGNIFICANT}",
         plot("cluster terms", dots) if dots else None,
@@ -146,8 +139,7 @@ def draw_cluster(chosen: str, drawn: list[Any]) -> Any:
     ]
     chips = [
         html.Span(
-            [links.gene_link(atlas, gene), " *" * (not similar.is_well_placed(atlas, gene))],
-            className="chip",
+            [links.gene_link(atlas, gene), " *" * (not similar.is_well_placed(atlas, gene))], className="chip"
         )
         for gene in lncrnas[:40]
     ]
@@ -165,12 +157,9 @@ def draw_cluster(chosen: str, drawn: list[Any]) -> Any:
         ]
     )
     on_map = plot(
-        f"cluster {number} map",
-        MapFigure(atlas, maps.Settings()).overview(genes, f"Cluster {number}"),
+        f"cluster {number} map", MapFigure(atlas, maps.Settings()).overview(genes, f"Cluster {number}")
     )
     found = enrichment.enrichment(atlas, genes, enrichment.library(atlas, library))
     return section(
-        f"Cluster {number}",
-        columns(on_map, members),
-        *enrichment_result(f"cluster {number} terms", found),
+        f"Cluster {number}", columns(on_map, members), *enrichment_result(f"cluster {number} terms", found)
     )

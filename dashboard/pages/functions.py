@@ -40,14 +40,9 @@ def layout(query: Query) -> Component:
     main = toolbar(
         search_box("lncRNA", "Name or id", "lncrna", LNCRNA),
         controls.choice(
-            query,
-            "aspect",
-            "Aspect",
-            {aspect: name.capitalize() for aspect, name in ASPECTS.items()},
+            query, "aspect", "Aspect", {aspect: name.capitalize() for aspect, name in ASPECTS.items()}
         ),
-        controls.choice(
-            query, "model", "Model", {"default": "Best (calibrated)", "plain": "Plain MPrNMF"}
-        ),
+        controls.choice(query, "model", "Model", {"default": "Best (calibrated)", "plain": "Plain MPrNMF"}),
     )
     plain = toolbar(
         controls.number(
@@ -76,15 +71,11 @@ def layout(query: Query) -> Component:
         note("Changing k, α or the views refits plain MPrNMF."),
         controls.state(query, "lncrna", names.addresses(atlas)[examples.lncrnas(atlas)[-1]]),
     ]
-    return html.Div(
-        [html.Div(top, className="card"), loading("functions-result")], className="stack"
-    )
+    return html.Div([html.Div(top, className="card"), loading("functions-result")], className="stack")
 
 
 @callback(
-    Output(controls.id("model"), "value"),
-    *controls.inputs("k", "alpha", "views"),
-    prevent_initial_call=True,
+    Output(controls.id("model"), "value"), *controls.inputs("k", "alpha", "views"), prevent_initial_call=True
 )
 def switch_to_plain(*_settings: Any) -> str:
     return "plain"
@@ -98,27 +89,13 @@ def switch_to_plain(*_settings: Any) -> str:
 )
 @or_problem
 def draw(
-    name: str,
-    aspect: str,
-    model: str,
-    k: int,
-    alpha: float,
-    views: list[str],
-    done: Any,
-    _retry: int,
+    name: str, aspect: str, model: str, k: int, alpha: float, views: list[str], done: Any, _retry: int
 ) -> Any:
     atlas = open_atlas()
     lncrna = names.find_lncrna(atlas, name)
-    plain = (
-        function_models.Settings(k, aspect, alpha, tuple(sorted(views)))
-        if model == "plain"
-        else None
-    )
+    plain = function_models.Settings(k, aspect, alpha, tuple(sorted(views))) if model == "plain" else None
     if not is_drawable(
-        not plain or function_models.refit.stored(atlas, plain) is not None,
-        "functions",
-        plain,
-        done,
+        not plain or function_models.refit.stored(atlas, plain) is not None, "functions", plain, done
     ):
         return no_update
     rows, label = functions.functions(atlas, lncrna, aspect, _TOP, plain), atlas.labels[lncrna]

@@ -59,9 +59,7 @@ def layout(query: Query) -> Component:
         search_box("Find on the map", "NEAT1, miR-21-5p, ENSG…", "gene", GENE),
         controls.choice(query, "colour", "Colour by", _COLOURS),
         html.Div(
-            search_box("GO term", "Such as spermatogenesis", "term", TERM),
-            id="map-term-field",
-            hidden=True,
+            search_box("GO term", "Such as spermatogenesis", "term", TERM), id="map-term-field", hidden=True
         ),
         html.Div(pasted, id="map-list-field", hidden=True),
         controls.choice(query, "map", "Layout", {"tsne": "t-SNE", "umap": "UMAP"}),
@@ -89,11 +87,7 @@ def layout(query: Query) -> Component:
         className="card map",
     )
     return html.Div(
-        [
-            left,
-            html.Aside(id="map-panel", className="card panel", **{"aria-live": "polite"}),
-            *stores,
-        ],
+        [left, html.Aside(id="map-panel", className="card panel", **{"aria-live": "polite"}), *stores],
         className="explorer",
     )
 
@@ -131,9 +125,7 @@ def draw(
     return figure, [method, neighbours], message, *fields
 
 
-def _coloured(
-    atlas: Atlas, figure: MapFigure, colour: str, go_id: str, pasted: str
-) -> tuple[Figure, str]:
+def _coloured(atlas: Atlas, figure: MapFigure, colour: str, go_id: str, pasted: str) -> tuple[Figure, str]:
     if colour == "term" and go_id:
         return figure.by_term(go_id), ""
     if colour == "list" and pasted.strip():
@@ -142,9 +134,7 @@ def _coloured(
         return figure.by_list(hits.genes, "Your list"), user_lists.tally(
             hits.matches
         ) + f" Left out: {', '.join(missed[:20])}." * bool(len(missed))
-    return {"cluster": figure.by_cluster, "tissue": figure.by_tissue}.get(
-        colour, figure.by_class
-    )(), ""
+    return {"cluster": figure.by_cluster, "tissue": figure.by_tissue}.get(colour, figure.by_class)(), ""
 
 
 clientside_callback(
@@ -188,24 +178,18 @@ def describe(name: str, selected: dict[str, Any] | None) -> tuple[Any, Any]:
     State("map-clicked", "data"),
     prevent_initial_call=True,
 )
-def draw_partners(
-    chosen: dict[str, Any] | None, drawn: list[Any] | None, clicked: str | None
-) -> Any:
+def draw_partners(chosen: dict[str, Any] | None, drawn: list[Any] | None, clicked: str | None) -> Any:
     """Patches the lines in after the panel is filled, and leaves the points and the zoom alone."""
     if not drawn or (not chosen and ctx.triggered_id == "map-drawn"):
         return no_update
     figure, patch = MapFigure(open_atlas(), maps.Settings(*drawn)), Patch()
     overlay = (
-        figure.annotations(
-            chosen["gene"], pd.DataFrame(chosen["partners"], columns=["gene", "status"])
-        )
+        figure.annotations(chosen["gene"], pd.DataFrame(chosen["partners"], columns=["gene", "status"]))
         if chosen
         else figure.annotations()
     )
     patch["layout"].update(overlay)
     if chosen and chosen["name"] != clicked and (ranges := figure.around(chosen["gene"])):
         for axis, limits in zip(("xaxis", "yaxis"), ranges, strict=True):
-            patch["layout"][axis].update(
-                {"range": limits, "autorange": False, "uirevision": chosen["name"]}
-            )
+            patch["layout"][axis].update({"range": limits, "autorange": False, "uirevision": chosen["name"]})
     return patch

@@ -55,19 +55,10 @@ def layout(query: Query) -> Component:
     )
     model = toolbar(
         controls.number(
-            query,
-            "alpha",
-            "Spread (α)",
-            None,
-            "How far labels travel. By default each view has its own.",
+            query, "alpha", "Spread (α)", None, "How far labels travel. By default each view has its own."
         ),
-        controls.number(
-            query, "neighbours", "Neighbours", None, "How many lncRNAs each is rebuilt from"
-        ),
-        *(
-            controls.number(query, name, f"Weight: {name}", weight)
-            for name, weight in _WEIGHTS.items()
-        ),
+        controls.number(query, "neighbours", "Neighbours", None, "How many lncRNAs each is rebuilt from"),
+        *(controls.number(query, name, f"Weight: {name}", weight) for name, weight in _WEIGHTS.items()),
     )
     graph = cyto.Cytoscape(
         "network-graph",
@@ -84,11 +75,7 @@ def layout(query: Query) -> Component:
         html.Span(name, className=f"key {shape}", style={"--colour": colour})
         for name, colour, shape, *_ in (*figures.NODES.values(), *figures.EDGES.values())
     ]
-    drawing = [
-        html.Div(legend, className="legend"),
-        graph,
-        figure_buttons("graph", "network", "graphml"),
-    ]
+    drawing = [html.Div(legend, className="legend"), graph, figure_buttons("graph", "network", "graphml")]
     hint = "Click a line for its reason, or a node to expand it. Width is weight."
     side = [
         html.Div(id="network-title"),
@@ -160,9 +147,7 @@ def draw(
         view = network.View(
             names.find_lncrna(atlas, name), opened, threshold, None if step == _LIMIT else step
         )
-        own_pairs = (
-            added_pairs.checked(atlas, own["pairs"]) if own and own["atlas"] == atlas.id else None
-        )
+        own_pairs = added_pairs.checked(atlas, own["pairs"]) if own and own["atlas"] == atlas.id else None
         graph = network.neighbourhood(atlas, view, settings, own_pairs)
     except LnclensError as error:
         return [], problem(str(error)), None
@@ -196,19 +181,19 @@ def _listing(atlas: Atlas, graph: network.Graph, lncrna: int) -> list[Any]:
                 )
             )
     ours, popular = (
-        accuracy.figure(atlas, LITERATURE_PAIRS, method, "AUPR") or 0
-        for method in ("LPLNP", POPULARITY)
+        accuracy.figure(atlas, LITERATURE_PAIRS, method, "AUPR") or 0 for method in ("LPLNP", POPULARITY)
     )
     caution = (
-        f"Propagated scores rank proteins and are no probabilities. The literature’s pairs are few: on them, propagation "
-        f"{'beats' if ours > popular else 'does not beat'} listing the most popular proteins (AUPR {ours:.3f} against {popular:.3f})."
+        "Propagated scores rank proteins and are no probabilities. The literature’s pairs are few: on "
+        "them, propagation "
+        f"{'beats' if ours > popular else 'does not beat'} listing the most popular proteins (AUPR "
+        f"{ours:.3f} against {popular:.3f})."
     )
     return [
         *parts,
         note(caution),
         table_buttons(
-            f"{atlas.labels[lncrna]} edges",
-            edges[["source_name", "target_name", "kind", "score", "reason"]],
+            f"{atlas.labels[lncrna]} edges", edges[["source_name", "target_name", "kind", "score", "reason"]]
         ),
     ]
 

@@ -57,12 +57,7 @@ def _choices(atlas: Atlas, name: str, found: Any) -> Component:
         genes = names.similar_names(atlas, name, 4)
     rows = atlas.genes.take(genes)
     options = [
-        html.Li(
-            [
-                links.gene_link(atlas, row.Index),
-                f" · {row.biotype} · {row.description or row.gene_id}",
-            ]
-        )
+        html.Li([links.gene_link(atlas, row.Index), f" · {row.biotype} · {row.description or row.gene_id}"])
         for row in rows.itertuples()
     ]
     return html.Div([heading(title, text), html.Ul(options, className="choices")], className="card")
@@ -79,9 +74,7 @@ def _head(profile: Profile, remark: str) -> Component:
     ]
     actions = [
         dcc.Link(
-            "Show on the map",
-            href=links.href("/", gene=names.addresses(atlas)[gene]),
-            className="button",
+            "Show on the map", href=links.href("/", gene=names.addresses(atlas)[gene]), className="button"
         )
     ]
     if profile.is_lncrna:
@@ -98,9 +91,7 @@ def _head(profile: Profile, remark: str) -> Component:
     outside = [links.outside(title, url) for title, url in summary.links(atlas, gene).items()]
     return html.Div(
         [
-            html.Div(
-                [html.H1(profile.name), html.Div(actions, className="actions")], className="title"
-            ),
+            html.Div([html.H1(profile.name), html.Div(actions, className="actions")], className="title"),
             note(" · ".join(filter(None, identity)), " · ", *links.listed(outside, " · ")),
             html.P(profile.summary, className="summary"),
             note(coverage.left_out(atlas, "interactions")),
@@ -134,9 +125,7 @@ def _locus(profile: Profile) -> Component | None:
     if not (figure := profile.locus_figure()):
         return section(
             "Locus and neighbours",
-            empty(
-                "The atlas has no position for this gene. Ensembl, linked above, shows its locus."
-            ),
+            empty("The atlas has no position for this gene. Ensembl, linked above, shows its locus."),
         )
     near = locus.neighbours(profile.atlas, profile.gene).iloc[1:]
     names_of = [
@@ -150,9 +139,7 @@ def _locus(profile: Profile) -> Component | None:
 
 def _partners(profile: Profile, kind: str) -> Component:
     rows, with_sites = profile.of_kind(kind), kind == "mirna" and profile.is_lncrna
-    predicted = evidence_rows.partner_rows(
-        profile.atlas, rows, profile.sites if with_sites else None
-    )
+    predicted = evidence_rows.partner_rows(profile.atlas, rows, profile.sites if with_sites else None)
     known = evidence_rows.known_partners(profile.atlas, rows)
     if with_sites and (figure := profile.sites_figure()):
         drawn = (
@@ -173,9 +160,7 @@ def _partners(profile: Profile, kind: str) -> Component:
         TITLES[kind],
         known if predicted is None else columns(known, predicted),
         note(profile.coverage(kind)),
-        table_buttons(f"{profile.name} {TITLES[kind].lower()}", rows[PARTNER_COLUMNS])
-        if len(rows)
-        else None,
+        table_buttons(f"{profile.name} {TITLES[kind].lower()}", rows[PARTNER_COLUMNS]) if len(rows) else None,
         method=_METHODS.get(kind, "") if profile.is_lncrna else "",
         id=f"partners-{kind}",
     )
@@ -219,9 +204,7 @@ def _similar(profile: Profile) -> Component:
         parts.append(
             html.P(
                 [
-                    dcc.Link(
-                        f"Cluster {cluster[0]}", href=links.href("/clusters", cluster=cluster[0])
-                    ),
+                    dcc.Link(f"Cluster {cluster[0]}", href=links.href("/clusters", cluster=cluster[0])),
                     ". ",
                     cluster[1],
                 ]

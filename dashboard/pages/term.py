@@ -18,38 +18,29 @@ def layout(name: str) -> Component:
     rows = terms.lncrnas_of(atlas, term.go_id, 30)
     amigo = links.outside("AmiGO", f"https://amigo.geneontology.org/amigo/term/{term.go_id}")
     on_map = dcc.Link(
-        "Colour the map by it",
-        href=links.href("/", colour="term", term=term.go_id),
-        className="button",
+        "Colour the map by it", href=links.href("/", colour="term", term=term.go_id), className="button"
     )
     head = [
         html.Div(
-            [html.H1(term["name"]), on_map if (rows.status != KNOWN).any() else None],
-            className="title",
+            [html.H1(term["name"]), on_map if (rows.status != KNOWN).any() else None], className="title"
         ),
         note(f"{term.go_id} · {ASPECTS.get(term.aspect, '')} · ", amigo),
     ]
-    for title, related in zip(
-        ("Broader: ", "Narrower: "), terms.relatives(atlas, term.go_id), strict=True
-    ):
+    for title, related in zip(("Broader: ", "Narrower: "), terms.relatives(atlas, term.go_id), strict=True):
         if len(related):
             head.append(
                 html.P(
                     [
                         title,
                         *links.listed(
-                            [
-                                links.term_link(row.go_id, row.name)
-                                for row in related.head(15).itertuples()
-                            ],
+                            [links.term_link(row.go_id, row.name) for row in related.head(15).itertuples()],
                             " · ",
                         ),
                     ]
                 )
             )
     known = [
-        html.Span(links.gene_link(atlas, gene), className="chip")
-        for gene in rows.gene[rows.status == KNOWN]
+        html.Span(links.gene_link(atlas, gene), className="chip") for gene in rows.gene[rows.status == KNOWN]
     ]
     predicted = [
         evidence_rows.predicted_row(

@@ -17,10 +17,7 @@ Example = Mapping[str, Callable[[Atlas], str] | None]
 class Task:
     def __init__(self, name: str, title: str, examples: Mapping[str, Example]) -> None:
         self.name, self.title, self._examples = name, title, list(examples)
-        self.run, self.result = (
-            Input(f"{name}-run", "n_clicks"),
-            Output(f"{name}-result", "children"),
-        )
+        self.run, self.result = (Input(f"{name}-run", "n_clicks"), Output(f"{name}-result", "children"))
         for number, example in enumerate(examples.values()):
             self._offer(f"{name}-example-{number}", example)
 
@@ -34,10 +31,7 @@ class Task:
             className="actions",
         )
         return html.Div(
-            [
-                html.Div([note(purpose), *fields, buttons], className="card"),
-                loading(f"{self.name}-result"),
-            ],
+            [html.Div([note(purpose), *fields, buttons], className="card"), loading(f"{self.name}-result")],
             className="stack",
         )
 
@@ -50,7 +44,4 @@ class Task:
             prevent_initial_call=True,
         )
         def fill(_clicks: int, runs: int | None) -> list[Any]:
-            return [
-                *(make(open_atlas()) if make else "" for make in example.values()),
-                (runs or 0) + 1,
-            ]
+            return [*(make(open_atlas()) if make else "" for make in example.values()), (runs or 0) + 1]

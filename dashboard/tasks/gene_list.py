@@ -30,15 +30,8 @@ _SHEET = [
     column("lncrna", "lncRNA", link="page", grow=1.5),
     column("top_tissue", "Top tissue", wrap=True),
     *(
-        column(
-            name, name.replace("_", " ").capitalize().replace("mirna", "miRNA"), grow=2, wrap=True
-        )
-        for name in (
-            "known_proteins",
-            "predicted_proteins",
-            "predicted_mirnas",
-            "predicted_functions",
-        )
+        column(name, name.replace("_", " ").capitalize().replace("mirna", "miRNA"), grow=2, wrap=True)
+        for name in ("known_proteins", "predicted_proteins", "predicted_mirnas", "predicted_functions")
     ),
 ]
 
@@ -49,9 +42,7 @@ def form() -> Component:
         "Names in any spelling, or a DESeq2, edgeR or limma table as CSV, TSV, TXT or XLSX.",
         columns(
             upload.upload("genes", "Genes", "NEAT1, MALAT1, ENSG00000229807…"),
-            upload.upload(
-                "sets", "Your own gene sets (GMT, optional)", "Used in place of the library"
-            ),
+            upload.upload("sets", "Your own gene sets (GMT, optional)", "Used in place of the library"),
         ),
         toolbar(
             group(
@@ -79,9 +70,7 @@ def form() -> Component:
     prevent_initial_call=True,
 )
 @or_problem
-def analyse(
-    runs: int | None, applied: list[int | None], library: str, chosen: list[Any], *given: Any
-) -> Any:
+def analyse(runs: int | None, applied: list[int | None], library: str, chosen: list[Any], *given: Any) -> Any:
     is_new = ctx.triggered_id == "list-run"
     if not runs or not (is_new or any(applied) or ctx.triggered_id == "list-library"):
         return no_update
@@ -109,10 +98,7 @@ def analyse(
         *parts,
         section(
             "On the map",
-            plot(
-                "hits on the map",
-                MapFigure(atlas, maps.Settings()).by_list(hits.genes, "Your hits"),
-            ),
+            plot("hits on the map", MapFigure(atlas, maps.Settings()).by_list(hits.genes, "Your hits")),
         ),
         *_of_lncrnas(atlas, hits),
         section(
@@ -130,14 +116,10 @@ def _choices(read: GeneList) -> Component | None:
         return None
 
     def chooser(name: str, title: str, none: str = "") -> Component:
-        options = [
-            {"label": text or none, "value": text} for text in [""] * bool(none) + read.columns
-        ]
+        options = [{"label": text or none, "value": text} for text in [""] * bool(none) + read.columns]
         return group(
             title,
-            dcc.Dropdown(
-                options, getattr(read.choices, name), id={"list-choice": name}, clearable=False
-            ),
+            dcc.Dropdown(options, getattr(read.choices, name), id={"list-choice": name}, clearable=False),
             "wide",
         )
 

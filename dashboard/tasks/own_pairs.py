@@ -25,7 +25,8 @@ _COLUMNS = [
 
 def form() -> Component:
     return TASK.form(
-        "Two columns, lncRNA and protein. They join the known pairs on the Network page until you close this tab; nobody else sees them.",
+        "Two columns, lncRNA and protein. They join the known pairs on the Network page until you close "
+        "this tab; nobody else sees them.",
         upload.upload("pairs", "Pairs", "NEAT1\tFUS"),
         html.Div(html.Button("Forget my added pairs", id="pairs-forget"), className="actions"),
     )
@@ -41,8 +42,7 @@ def analyse(_runs: int, *given: Any) -> Any:
     for name, genes in (("lncrna_page", rows.gene), ("protein_page", rows.partner)):
         rows[name] = [links.gene_href(atlas, gene) for gene in genes]
     to_network = dcc.Link(
-        "See them in the network",
-        href=links.href("/network", lncrna=addresses(atlas)[added.pairs[0, 0]]),
+        "See them in the network", href=links.href("/network", lncrna=addresses(atlas)[added.pairs[0, 0]])
     )
     return [
         section(

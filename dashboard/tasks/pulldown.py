@@ -14,11 +14,7 @@ from dashboard.components.controls import toolbar
 from dashboard.components.table import column, table
 from dashboard.tasks.frame import Task
 
-TASK = Task(
-    "pulldown",
-    "Pull-down",
-    {"PSPC1’s partners, as if pulled down": {"proteins": examples.proteins}},
-)
+TASK = Task("pulldown", "Pull-down", {"PSPC1’s partners, as if pulled down": {"proteins": examples.proteins}})
 _PROTEIN, _REASON = (
     column("partner", "Protein", link="page"),
     column("evidence", "Reason", grow=4, wrap=True),
@@ -52,20 +48,12 @@ def form() -> Component:
 @or_problem
 def analyse(_runs: int, bait: str | None, *given: Any) -> Any:
     atlas = open_atlas()
-    lncrna, hits = (
-        names.find_lncrna(atlas, bait or ""),
-        user_lists.hits(atlas, upload.required(*given)),
-    )
+    lncrna, hits = (names.find_lncrna(atlas, bait or ""), user_lists.hits(atlas, upload.required(*given)))
     rows = pulldown.rank(atlas, lncrna, hits.genes)
     rows["page"] = [links.gene_href(atlas, gene) for gene in rows.gene]
-    ranked, apart = (
-        rows[rows.status != pulldown.NOT_ASSESSED],
-        rows[rows.status == pulldown.NOT_ASSESSED],
-    )
+    ranked, apart = (rows[rows.status != pulldown.NOT_ASSESSED], rows[rows.status == pulldown.NOT_ASSESSED])
     return [
-        section(
-            "What was read", html.P(hits.read.in_words()), upload.name_report("names", hits.matches)
-        ),
+        section("What was read", html.P(hits.read.in_words()), upload.name_report("names", hits.matches)),
         section(
             f"Ranked for {atlas.labels[lncrna]}",
             table("pull-down ranked", ranked, _RANKED, PARTNER_COLUMNS)

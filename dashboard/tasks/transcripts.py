@@ -20,9 +20,7 @@ from dashboard.figures.map import MapFigure
 from dashboard.tasks.frame import Task
 from dashboard.work import give_way
 
-TASK = Task(
-    "transcripts", "New transcripts", {"four mouse lncRNAs": {"fasta": examples.transcripts}}
-)
+TASK = Task("transcripts", "New transcripts", {"four mouse lncRNAs": {"fasta": examples.transcripts}})
 _QUERY = column("query", "Transcript")
 _PARTNERS = [
     _QUERY,
@@ -36,7 +34,8 @@ _PARTNERS = [
 
 def form() -> Component:
     return TASK.form(
-        f"FASTA or one bare sequence: up to {MOST_IN_BROWSER:,} transcripts of up to {LONGEST_IN_BROWSER // 1000} kb.",
+        f"FASTA or one bare sequence: up to {MOST_IN_BROWSER:,} transcripts of up to "
+        f"{LONGEST_IN_BROWSER // 1000} kb.",
         upload.upload("fasta", "Sequences", ">my transcript\nACGU…"),
         progress_bar("transcripts"),
         dcc.Store("transcripts-read"),
@@ -66,10 +65,7 @@ def analyse(set_progress: Callable[[tuple[str, str]], None], _checked: float, *g
     give_way()
     atlas, transcripts = open_atlas(), _read(given)
     set_progress(("0.1", "placing on the map"))
-    places, nearest = (
-        new_sequences.places(atlas, transcripts),
-        new_sequences.similar(atlas, transcripts, 5),
-    )
+    places, nearest = (new_sequences.places(atlas, transcripts), new_sequences.similar(atlas, transcripts, 5))
     set_progress(("0.3", "predicting partners"))
     partners = new_sequences.partners(atlas, transcripts)
     for rows in (partners, nearest):
@@ -100,10 +96,7 @@ def analyse(set_progress: Callable[[tuple[str, str]], None], _checked: float, *g
         section(
             "On the map",
             html.P(new_sequences.ROUGH, className="callout"),
-            plot(
-                "transcripts on the map",
-                MapFigure(atlas, maps.Settings()).with_new(places),
-            ),
+            plot("transcripts on the map", MapFigure(atlas, maps.Settings()).with_new(places)),
             table("similar lncRNAs", nearest, alike, similar.COLUMNS),
         ),
     ]

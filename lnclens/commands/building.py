@@ -20,8 +20,7 @@ def build(
         Path | None, Argument(help="A TOML file, or `human` (the default) or `bundled`.")
     ] = None,
     sources: Annotated[
-        Path | None,
-        Option(help="Where the recipe's paths start, and copies downloaded by hand lie."),
+        Path | None, Option(help="Where the recipe's paths start, and copies downloaded by hand lie.")
     ] = None,
     redistributable: Annotated[
         bool, Option("--redistributable", help="Leave out the tables that may not be passed on.")

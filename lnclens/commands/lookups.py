@@ -21,9 +21,7 @@ def lookup(names: Names, atlas: Atlas = None) -> None:
 @app.command()
 def partners(
     names: Names,
-    kind: Annotated[
-        str | None, Option(help="protein, mirna, mrna or lncrna. Default: all.")
-    ] = None,
+    kind: Annotated[str | None, Option(help="protein, mirna, mrna or lncrna. Default: all.")] = None,
     top: Top = 10,
     atlas: Atlas = None,
 ) -> None:

@@ -16,9 +16,7 @@ _FORMATTED_UP_TO = 2000
 
 def say(message: str) -> None:
     """One line, with nothing in it that a terminal would act on."""
-    sys.stderr.write(
-        "".join(character if character.isprintable() else " " for character in message) + "\n"
-    )
+    sys.stderr.write("".join(character if character.isprintable() else " " for character in message) + "\n")
 
 
 def show(table: "pd.DataFrame") -> None:

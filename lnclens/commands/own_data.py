@@ -11,29 +11,21 @@ from lnclens.commands.output import show
 
 app = Typer()
 
-Genes = Annotated[
-    Path, Argument(metavar="FILE", help="A list of genes, or a DESeq2, edgeR or limma table.")
-]
+Genes = Annotated[Path, Argument(metavar="FILE", help="A list of genes, or a DESeq2, edgeR or limma table.")]
 Pairs = Annotated[Path, Argument(metavar="PAIRS", help="Two columns: lncRNA and protein.")]
 Column = Annotated[str | None, Option(help="The column's name. Default: guessed.")]
 PCutoff = Annotated[float, Option(help="A hit has a p-value below this.")]
-FoldCutoff = Annotated[
-    float, Option(help="A hit has an absolute log2 fold change of at least this.")
-]
+FoldCutoff = Annotated[float, Option(help="A hit has an absolute log2 fold change of at least this.")]
 
 
 @app.command()
 def enrich(
     file: Genes,
-    library: Annotated[
-        str, Option(help="go-bp, go-mf, go-cc, reactome, kegg, or a GMT file.")
-    ] = "go-bp",
+    library: Annotated[str, Option(help="go-bp, go-mf, go-cc, reactome, kegg, or a GMT file.")] = "go-bp",
     background: Annotated[Path | None, Option(help="The genes that were tested.")] = None,
     basis: Annotated[
         str | None,
-        Option(
-            help="annotation, or prediction to count lncRNAs through what is predicted of them."
-        ),
+        Option(help="annotation, or prediction to count lncRNAs through what is predicted of them."),
     ] = None,
     id_column: Column = None,
     p_column: Column = None,
@@ -125,9 +117,7 @@ def propagate(
     pairs: Pairs,
     lncrna_fasta: Path | None = None,
     protein_fasta: Path | None = None,
-    expression: Annotated[
-        Path | None, Option(help="A row per lncRNA and a column per tissue.")
-    ] = None,
+    expression: Annotated[Path | None, Option(help="A row per lncRNA and a column per tissue.")] = None,
     top: Annotated[int | None, Option(help="Rows for each lncRNA. Default: all.")] = None,
     plain: Annotated[bool, Option("--plain", help="Use LPLNP alone.")] = False,
     atlas: Atlas = None,

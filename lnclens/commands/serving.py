@@ -65,7 +65,9 @@ def serve(
             f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port."
         ) from error
     shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
-    address = f"http://{shown}:{getattr(server, 'effective_port', port)}{dash_app.config.requests_pathname_prefix}"
+    address = (
+        f"http://{shown}:{getattr(server, 'effective_port', port)}{dash_app.config.requests_pathname_prefix}"
+    )
     say(f"lnclens is at {address} (Ctrl+C stops it)")
     if browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

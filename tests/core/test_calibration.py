@@ -14,10 +14,7 @@ def test_calibration_recovers_the_true_chance_and_keeps_the_order():
 
 
 def test_popularity_keeps_each_rows_total_and_the_partners_odds_ratios():
-    popularity, probabilities = (
-        np.array([0.6, 0.1, 0.01]),
-        np.array([[0.01, 0.02, 0.01], [0.9, 0.9, 0.8]]),
-    )
+    popularity, probabilities = (np.array([0.6, 0.1, 0.01]), np.array([[0.01, 0.02, 0.01], [0.9, 0.9, 0.8]]))
     expected = expected_from_popularity(probabilities, popularity)
     assert expected.sum(axis=1) == pytest.approx(probabilities.sum(axis=1))
     shifts = expected / (1 - expected) / (popularity / (1 - popularity))

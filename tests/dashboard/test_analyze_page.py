@@ -52,9 +52,7 @@ def test_new_transcripts(page):
     page.goto("/analyze?task=transcripts")
     page.get_by_text("Example:").click()
     expect(page.locator("#transcripts-result")).to_contain_text("only roughly")
-    assert b">Hotair</text>" in downloaded(
-        page, page.get_by_title("Save transcripts on the map as SVG")
-    )
+    assert b">Hotair</text>" in downloaded(page, page.get_by_title("Save transcripts on the map as SVG"))
     page.get_by_label("Sequences: paste").fill(">p53\nMEEPQSDPSVEPPLSQETF")
     page.get_by_role("button", name="Analyse").click()
     expect(page.locator(".problem")).to_contain_text("looks like a protein")

@@ -20,9 +20,7 @@ HOSTILE = ["<script>alert(1)</script>", '=HYPERLINK("x")', "{=1+1}", "@SUM(1)", 
 
 
 def texts(svg):
-    return [
-        node.text for node in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
-    ]
+    return [node.text for node in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
 
 
 def test_the_map_is_vector_with_editable_text_and_keeps_the_zoom(atlas):
@@ -67,9 +65,5 @@ def test_graphml_holds_the_graph(atlas, gene):
 def test_a_report_needs_nothing_else_and_escapes_the_atlass_text(atlas, gene, monkeypatch):
     monkeypatch.setitem(atlas.manifest, "recipe", HOSTILE[0])
     page = html_report(atlas, gene("NEAT1"))
-    assert (
-        page.count('src="data:image/svg+xml') == page.count("src=") == 5 and "<script" not in page
-    )
-    assert all(
-        part in page for part in ("SFPQ", "Neurocomputing", atlas.id, "4.4.232", "batch_size")
-    )
+    assert page.count('src="data:image/svg+xml') == page.count("src=") == 5 and "<script" not in page
+    assert all(part in page for part in ("SFPQ", "Neurocomputing", atlas.id, "4.4.232", "batch_size"))

@@ -15,9 +15,7 @@ def test_a_lncrnas_page_leads_to_its_partners_and_back(page):
     proteins.locator("summary.row").first.press("Enter")
     expect(proteins.locator(".reason").first).to_contain_text("of lncRNAs in CLIP")
     expect(page.locator("#partners-mirna a[href*=pubmed]").first).to_be_visible()
-    assert b"NEAT1,SFPQ" in downloaded(
-        page, page.get_by_title("Save NEAT1 protein partners as CSV")
-    )
+    assert b"NEAT1,SFPQ" in downloaded(page, page.get_by_title("Save NEAT1 protein partners as CSV"))
     for name in ("expression", "locus", "miRNA sites"):
         assert downloaded(page, page.get_by_title(f"Save NEAT1 {name} as PDF")).startswith(b"%PDF")
     assert b"<h2>Methods" in downloaded(page, page.get_by_text("Download report"))
@@ -49,10 +47,7 @@ def test_unusual_addresses_say_what_is_the_matter(page, path, text):
 
 
 def test_a_full_atlas_draws_the_pairing(browser, small_atlas):
-    with (
-        app_server("--atlas", small_atlas.folder) as (address, _),
-        watched_page(browser, address) as page,
-    ):
+    with app_server("--atlas", small_atlas.folder) as (address, _), watched_page(browser, address) as page:
         page.goto("/rna/LNC3")
         page.locator("#partners-mirna summary.row").first.press("Enter")
         expect(page.locator("#partners-mirna pre").first).to_contain_text("||||||")
@@ -61,9 +56,7 @@ def test_a_full_atlas_draws_the_pairing(browser, small_atlas):
 def test_pages_can_be_built_for_every_sort_of_gene_and_term(atlas, monkeypatch):
     monkeypatch.setattr("dashboard.components.links.get_relative_path", str)
     genes = atlas.genes[atlas.classes != "other"]
-    sorts = genes.groupby(
-        ["class", "modelled", genes.symbol == "", genes.start.isna(), genes.papers.isna()]
-    )
+    sorts = genes.groupby(["class", "modelled", genes.symbol == "", genes.start.isna(), genes.papers.isna()])
     for gene in sorts.sample(1, random_state=0).index:
         assert atlas.labels[gene] in str(rna.layout(atlas.ids[gene]))
     for row in atlas.data.terms.sample(10, random_state=0).itertuples():

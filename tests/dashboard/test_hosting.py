@@ -58,15 +58,10 @@ def test_jobs_are_bounded_and_a_killed_one_costs_one_retry(browser, small_atlas,
 @pytest.mark.skipif(not shutil.which("redis-server"), reason="redis-server is not installed")
 def test_celery_runs_the_jobs_of_a_server_with_another_disk(browser, small_atlas, tmp_path):
     port = free_port()
-    common = {
-        "LNCLENS_REDIS_URL": f"redis://127.0.0.1:{port}/0",
-        "LNCLENS_ATLAS": str(small_atlas.folder),
-    }
+    common = {"LNCLENS_REDIS_URL": f"redis://127.0.0.1:{port}/0", "LNCLENS_ATLAS": str(small_atlas.folder)}
     worker = [sys.executable, "-m", "celery", "-A", "lnclens.wsgi:celery", "worker"]
     with (
-        running(
-            ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""], port, tmp_path
-        ),
+        running(["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""], port, tmp_path),
         running(worker, LNCLENS_CACHE=str(tmp_path / "worker"), **common),
         app_server(LNCLENS_CACHE=str(tmp_path / "server"), **common) as (address, server),
         watched_page(browser, address) as page,

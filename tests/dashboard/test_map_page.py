@@ -10,7 +10,8 @@ LINES = "document.querySelector('.js-plotly-plot')._fullLayout.shapes.length"
 def test_click_a_point_read_its_partners_and_save_the_figure(page):
     page.goto("/?gene=HOTAIR")
     page.wait_for_function(
-        f"document.querySelector('.js-plotly-plot')?._fullLayout?.shapes?.length && {RANGE}[1] - {RANGE}[0] < 8000"
+        f"document.querySelector('.js-plotly-plot')?._fullLayout?.shapes?.length && {RANGE}[1] - {RANGE}[0] "
+        "< 8000"
     )
     page.evaluate("dash_clientside.set_props({page: 'map', state: 'gene'}, {data: ''})")
     expect(page.locator(".panel h1")).to_contain_text("What does")

@@ -47,9 +47,7 @@ def test_a_new_map_can_be_cancelled(page):
 def test_functions_refit_and_refuse_settings_that_link_nothing(page):
     page.goto("/functions?lncrna=HOTAIRM1")
     expect(page.locator("#functions-result")).to_contain_text("Probability")
-    assert b"Shared ancestor" in downloaded(
-        page, page.get_by_title("Save HOTAIRM1 GO graph as SVG")
-    )
+    assert b"Shared ancestor" in downloaded(page, page.get_by_title("Save HOTAIRM1 GO graph as SVG"))
     page.get_by_label("Pull of the links").fill("2")
     expect(page.locator("#functions-result")).to_contain_text("α = 2")
     expect(page.locator("#functions-result")).to_contain_text("not calibrated")

@@ -27,10 +27,7 @@ def run(monkeypatch, capsys):
     [
         ("lookup NEAT1 nonsense", "query status gene_id symbol class matched_by note"),
         ("partners NEAT1 MALAT1 --kind protein --top 2", PARTNERS),
-        (
-            "functions HOTAIRM1 --aspect mf",
-            "query go_id term aspect status probability lift method evidence",
-        ),
+        ("functions HOTAIRM1 --aspect mf", "query go_id term aspect status probability lift method evidence"),
         ("similar XIST", "query gene_id symbol class similarity"),
         (
             "enrich data/examples/rheumatoid_arthritis.csv --library reactome",
@@ -73,9 +70,9 @@ def test_licences_are_shown_before_anything_is_downloaded(run, served, tmp_path)
     upstream, recipe = served
     upstream.faults["mature.fa"] = 404
     code, _, err = run("build", recipe, "--out", tmp_path / "atlas")
-    assert code == 2 and err.index("HMDD (4): academic use only") < err.index(
-        "downloading"
-    ) < err.index("miRBase could not")
+    assert code == 2 and err.index("HMDD (4): academic use only") < err.index("downloading") < err.index(
+        "miRBase could not"
+    )
 
 
 def test_a_port_in_use_is_explained():
@@ -90,11 +87,7 @@ def test_a_port_in_use_is_explained():
             str(taken.getsockname()[1]),
         ]
         ended = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert (
-        ended.returncode == 2
-        and "is in use" in ended.stderr
-        and len(ended.stderr.splitlines()) == 1
-    )
+    assert ended.returncode == 2 and "is in use" in ended.stderr and len(ended.stderr.splitlines()) == 1
 
 
 @pytest.mark.parametrize(
@@ -103,7 +96,8 @@ def test_a_port_in_use_is_explained():
         ("import lnclens.cli", "numpy pandas dash"),
         (
             "from dashboard import app; app.create_app()\n"
-            "from dashboard.pages import map, network, rna, term; rna.layout('NEAT1'); term.layout('GO:0007283')\n"
+            "from dashboard.pages import map, network, rna, term; rna.layout('NEAT1'); "
+            "term.layout('GO:0007283')\n"
             "map.describe('NEAT1', None); network.draw('NEAT1', '', None, 11, 0, 0.5, 5, *[0.2] * 5)",
             "torch umap sklearn numba matplotlib",
         ),
@@ -112,8 +106,6 @@ def test_a_port_in_use_is_explained():
 def test_nothing_heavy_is_imported(code, heavy):
     check = f"{code}\nimport sys; print([name for name in {heavy.split()} if name in sys.modules])"
     assert (
-        subprocess.run(
-            [sys.executable, "-c", check], capture_output=True, text=True, check=True
-        ).stdout
+        subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True).stdout
         == "[]\n"
     )

@@ -35,10 +35,7 @@ def test_an_installed_copy_serves_its_styles_and_its_atlas(kind, tmp_path):
         check=True,
     )
     venv.create(tmp_path / "env")
-    python, site = (
-        tmp_path / "env" / "bin" / "python",
-        next((tmp_path / "env").glob("lib/*/site-packages")),
-    )
+    python, site = (tmp_path / "env" / "bin" / "python", next((tmp_path / "env").glob("lib/*/site-packages")))
     subprocess.run(
         [sys.executable, *PIP, "--python", python, "install", "--no-deps", *tmp_path.glob("*.whl")],
         check=True,

@@ -9,9 +9,7 @@ from core.queries import enrichment, examples, leading
 from core.sources.fasta import read_records
 
 RIBOSOME = ["RPL3", "RPL4", "RPL5", "RPS3", "RPS6", "TP53"]
-PAIRS = pd.DataFrame(
-    {"lncrna": ["a1", "a1", "b2", "c3", "c3"], "protein": ["P1", "P2", "P1", "P3", "P3"]}
-)
+PAIRS = pd.DataFrame({"lncrna": ["a1", "a1", "b2", "c3", "c3"], "protein": ["P1", "P2", "P1", "P3", "P3"]})
 
 
 def test_enrichment_matches_scipy_on_its_stated_background(atlas):
@@ -65,16 +63,13 @@ def test_a_pull_down_is_ranked_with_the_unassessed_apart():
     rows = lnclens.pulldown("NEAT1", ["ALB", "HuR", "NONO", "FUS"])
     assert rows.status.tolist() == ["known", "predicted", "predicted", "not assessed"]
     assert (
-        rows.partner.iloc[[0, 3]].tolist() == ["NONO", "ALB"]
-        and rows.probability[1] >= rows.probability[2]
+        rows.partner.iloc[[0, 3]].tolist() == ["NONO", "ALB"] and rows.probability[1] >= rows.probability[2]
     )
 
 
 def test_added_pairs_spread_and_leave_the_atlas_alone():
     before = lnclens.partners("HOTAIR")
-    rows = lnclens.add_pairs(
-        pd.DataFrame({"lncrna": ["LINC00261"] * 2, "protein": ["NONO", "SFPQ"]})
-    )
+    rows = lnclens.add_pairs(pd.DataFrame({"lncrna": ["LINC00261"] * 2, "protein": ["NONO", "SFPQ"]}))
     assert "LINC00261" in set(rows.lncrna) and (rows.after > rows.before).all()
     pd.testing.assert_frame_equal(before, lnclens.partners("HOTAIR"))
 
@@ -94,9 +89,7 @@ def test_a_planted_site_is_found_where_it_is():
 
 def test_an_atlas_lncrna_is_recognised_from_four_fifths(shared):
     records = read_records(shared / "sequences" / "human_lncrna.fa.gz").sample(100, random_state=0)
-    places = lnclens.place(
-        {header: bases[: len(bases) * 4 // 5] for header, bases in records.to_numpy()}
-    )
+    places = lnclens.place({header: bases[: len(bases) * 4 // 5] for header, bases in records.to_numpy()})
     assert (places.gene_id == places["query"].str.extract(r"\|(ENSG\d+)")[0]).mean() >= 0.95
 
 
@@ -105,9 +98,7 @@ def test_propagate_scores_every_unknown_pair_with_what_data_there_is(tmp_path):
     constant = pd.DataFrame({"liver": 1.0, "brain": 1.0}, ["a1", "b2", "c3"])
     rows = lnclens.propagate(PAIRS, lncrna_fasta=tmp_path / "lnc.fa", expression=constant)
     assert (
-        len(rows) == 4 * 3 - 4
-        and rows.merge(PAIRS).empty
-        and (rows.query("lncrna == 'new'").score > 0).any()
+        len(rows) == 4 * 3 - 4 and rows.merge(PAIRS).empty and (rows.query("lncrna == 'new'").score > 0).any()
     )
     notes = " ".join(rows.attrs["notes"])
     assert "lacks c3" in notes and "expression view is left out" in notes

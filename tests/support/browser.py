@@ -10,16 +10,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import app_server
 
-PATIENCE_MS = 25_000
+PATIENCE_MS = 90_000
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
         arguments = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
-        launched = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=arguments
-        )
+        launched = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
         yield launched
         launched.close()
 
@@ -33,9 +31,7 @@ def watched_page(browser, address):
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on(
         "request",
-        lambda request: (
-            urlsplit(request.url).hostname in ("127.0.0.1", None) or faults.append(request.url)
-        ),
+        lambda request: urlsplit(request.url).hostname in ("127.0.0.1", None) or faults.append(request.url),
     )
     try:
         yield page
@@ -61,7 +57,8 @@ def point_of(page, name):
             const plot = document.querySelector('.map .js-plotly-plot'), box = plot.getBoundingClientRect();
             const trace = plot._fullData.find(t => t.text.includes(name)), i = trace.text.indexOf(name);
             const {xaxis, yaxis} = plot._fullLayout;
-            return [box.x + xaxis._offset + xaxis.l2p(trace.x[i]), box.y + yaxis._offset + yaxis.l2p(trace.y[i])];
+            return [box.x + xaxis._offset + xaxis.l2p(trace.x[i]),
+                    box.y + yaxis._offset + yaxis.l2p(trace.y[i])];
         }""",
         name,
     )

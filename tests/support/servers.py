@@ -21,11 +21,7 @@ def running(command, port=None, cwd=None, **environment):
     """Yields the process, once it listens on `port`."""
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
-            [str(part) for part in command],
-            env=os.environ | environment,
-            cwd=cwd,
-            stdout=log,
-            stderr=log,
+            [str(part) for part in command], env=os.environ | environment, cwd=cwd, stdout=log, stderr=log
         )
         try:
             deadline = time.monotonic() + 120
@@ -56,9 +52,7 @@ def app_server(*arguments, python=sys.executable, **environment):
     """Yields the app's address and its process."""
     port = free_port()
     with running(
-        [python, "-m", "lnclens", "serve", "--no-browser", "--port", port, *arguments],
-        port,
-        **environment,
+        [python, "-m", "lnclens", "serve", "--no-browser", "--port", port, *arguments], port, **environment
     ) as process:
         yield f"http://127.0.0.1:{port}", process
 

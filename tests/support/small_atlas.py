@@ -51,19 +51,14 @@ def upstream_and_recipe(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         local = {
-            s.url: f"http://127.0.0.1:{server.server_port}/{s.file_name}"
-            for s in read_recipe(HUMAN).sources
+            s.url: f"http://127.0.0.1:{server.server_port}/{s.file_name}" for s in read_recipe(HUMAN).sources
         }
         recipe = folder / "local.toml"
         recipe.write_text(
-            re.sub(
-                r'(?m)^url = "(.*)"', lambda found: f'url = "{local[found[1]]}"', HUMAN.read_text()
-            )
+            re.sub(r'(?m)^url = "(.*)"', lambda found: f'url = "{local[found[1]]}"', HUMAN.read_text())
             + QUICK
         )
-        assert all(
-            source.url.startswith("http://127.0.0.1:") for source in read_recipe(recipe).sources
-        )
+        assert all(source.url.startswith("http://127.0.0.1:") for source in read_recipe(recipe).sources)
         yield upstream, recipe
         server.shutdown()
 

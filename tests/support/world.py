@@ -19,10 +19,7 @@ HUMAN = "Homo sapiens"
 
 
 def _table(rows, header=None, separator="\t"):
-    lines = [
-        separator.join(map(str, row))
-        for row in ([header.split(",")] if header else []) + list(rows)
-    ]
+    lines = [separator.join(map(str, row)) for row in ([header.split(",")] if header else []) + list(rows)]
     return ("\n".join(lines) + "\n").encode()
 
 
@@ -66,7 +63,8 @@ def _annotation(rng):
             ".",
             "+",
             ".",
-            f'gene_id "{id_}.3"; gene_type "{kind}"; gene_name "{id_ if name == "LNC119" else name}"; level 2;',
+            f'gene_id "{id_}.3"; gene_type "{kind}"; gene_name "{id_ if name == "LNC119" else name}"; level '
+            "2;",
         )
         for id_, name, i, kind in genes
         for feature in ("gene", "exon")
@@ -89,9 +87,7 @@ def _annotation(rng):
         (
             f"{id_}.3",
             name,
-            *np.round(
-                rng.lognormal(0, 0.4, 12) * (1 + 30 * (np.arange(12) // 2 == i % MODULES)), 2
-            ),
+            *np.round(rng.lognormal(0, 0.4, 12) * (1 + 30 * (np.arange(12) // 2 == i % MODULES)), 2),
         )
         for id_, name, i, _ in genes
     ]
@@ -116,13 +112,13 @@ def _sequences_and_mirnas(rng):
     sites = [mirna[1:8][::-1].translate(str.maketrans("ACGT", "TGCA")) + "A" for mirna in mature]
     bound = [(i, m) for i in range(N_LNCRNAS) for m in rng.choice(N_MIRNAS, 4, replace=False)]
     lncrnas = "".join(
-        f">ENST{i:011}.1|{id_}.3|-|-|{name}-201|{name}|9|\n{random(300)}{''.join(sites[m] + random(40) for j, m in bound if j == i)}\n"
+        f">ENST{i:011}.1|{id_}.3|-|-|{name}-201|{name}|9|"
+        f"\n{random(300)}{''.join(sites[m] + random(40) for j, m in bound if j == i)}\n"
         f">ENST{500 + i:011}.1|{id_}.3|-|-|{name}-202|{name}|9|\n{random(210)}\n"
         for i, (id_, name) in enumerate(LNCRNAS)
     )
     mrnas = "".join(
-        f">ENST{1000 + i:011}.1|{id_}.3|-|\n{random(400)}\n"
-        for i, (id_, _) in enumerate(CODING[::2])
+        f">ENST{1000 + i:011}.1|{id_}.3|-|\n{random(400)}\n" for i, (id_, _) in enumerate(CODING[::2])
     )
     proteins = "".join(
         f">sp|P{i:05}|{name}_{species} A protein OS=x GN={name} PE=1\n{random(90, 'ACDEFGHIKLMNPQRSTVWY')}\n"
@@ -151,10 +147,7 @@ def _ontologies():
         ("GO:0003674", "molecular_function", "molecular_function", ""),
     ]
     stanzas += [("GO:0003723", "RNA binding", "molecular_function", "is_a: GO:0003674\n")]
-    stanzas += [
-        (_term(n), f"wide process {n}", "biological_process", "is_a: GO:0008150\n")
-        for n in range(2)
-    ]
+    stanzas += [(_term(n), f"wide process {n}", "biological_process", "is_a: GO:0008150\n") for n in range(2)]
     stanzas += [
         (
             _term(10 + m),
@@ -196,10 +189,7 @@ def _ontologies():
         )
         for name, qualifier, term in terms
     ]
-    sets = [
-        (f"Pathway {m}", f"R-HSA-{m}", *(name for _, name in CODING[m::MODULES]))
-        for m in range(MODULES)
-    ]
+    sets = [(f"Pathway {m}", f"R-HSA-{m}", *(name for _, name in CODING[m::MODULES])) for m in range(MODULES)]
     doid = "format-version: 1.2\nontology: doid\n" + "".join(
         f'\n[Term]\nid: DOID:{d}\nname: organ{d} carcinoma\nsynonym: "organ{d} cancer" EXACT []\n'
         for d in range(24)
@@ -211,8 +201,7 @@ def _ontologies():
         "KEGG_2021_Human.gmt": _table((name, "", *genes) for name, _, *genes in sets),
         "doid.obo": doid.encode(),
         "human_disease_knowledge_filtered.tsv": _table(
-            ("-", name, f"DOID:{i % 24}", "x", "x", "CURATED", 4)
-            for i, (_, name) in enumerate(CODING)
+            ("-", name, f"DOID:{i % 24}", "x", "x", "CURATED", 4) for i, (_, name) in enumerate(CODING)
         ),
         "website_alldata.tsv": _table(
             [(f"LNC{i}", "LncRNA", HUMAN, f"Organ{i} Neoplasms") for i in range(24)]
@@ -220,8 +209,7 @@ def _ontologies():
             "ncRNA Symbol,ncRNA Category,Species,Disease Name",
         ),
         "alldata_v4.txt": _table(
-            [("x", 1, "hsa-mir-100", "Carcinoma, Organ3", "x")] * 2,
-            "code,PMID,miRNA,disease,description",
+            [("x", 1, "hsa-mir-100", "Carcinoma, Organ3", "x")] * 2, "code,PMID,miRNA,disease,description"
         ),
     }
 
@@ -265,32 +253,10 @@ def _interactions(rng):
         for p in (12 + i % 6, 18 + i % 5)
     ]
     biogrid += [
-        (
-            "-",
-            "-",
-            "COD200",
-            "LNC1",
-            "Two-hybrid",
-            "physical",
-            "PUBMED:9",
-            9606,
-            9606,
-            "Low Throughput",
-        )
+        ("-", "-", "COD200", "LNC1", "Two-hybrid", "physical", "PUBMED:9", 9606, 9606, "Low Throughput")
     ]
     biogrid += [
-        (
-            "-",
-            "-",
-            "COD201",
-            "LNC1",
-            "Protein-RNA",
-            "physical",
-            "PUBMED:9",
-            10090,
-            10090,
-            "Low Throughput",
-        )
+        ("-", "-", "COD201", "LNC1", "Protein-RNA", "physical", "PUBMED:9", 10090, 10090, "Low Throughput")
     ]
     targets = [
         (name, HUMAN, "x", 5000 + g, HUMAN, "Functional MTI", 123)
@@ -317,30 +283,23 @@ def _interactions(rng):
             "BIOGRID-ALL.tab3.txt",
             _table(
                 biogrid,
-                "#Entrez Gene Interactor A,Entrez Gene Interactor B,Official Symbol Interactor A,Official Symbol Interactor B,"
-                "Experimental System,Experimental System Type,Publication Source,Organism ID Interactor A,Organism ID Interactor B,Throughput",
+                "#Entrez Gene Interactor A,Entrez Gene Interactor B,Official Symbol Interactor A,Official "
+                "Symbol Interactor B,"
+                "Experimental System,Experimental System Type,Publication Source,Organism ID Interactor "
+                "A,Organism ID Interactor B,Throughput",
             ),
         ),
         "hsa_MTI.csv": _table(
             targets,
-            "miRNA,Species (miRNA),Target Gene,Target Gene (Entrez ID),Species (Target Gene),Support Type,References (PMID)",
+            "miRNA,Species (miRNA),Target Gene,Target Gene (Entrez ID),Species (Target Gene),Support "
+            "Type,References (PMID)",
             ",",
         ),
         # A ZIP named .gz, as NPInter is reported to serve.
         "interaction_NPInterv5.txt.gz": _zipped(
             "npinter.txt",
             _table(
-                [
-                    (
-                        "LNC40",
-                        "COD25",
-                        "P00025",
-                        "not a PubMed id",
-                        HUMAN,
-                        "RNA-Protein",
-                        "Literature mining",
-                    )
-                ],
+                [("LNC40", "COD25", "P00025", "not a PubMed id", HUMAN, "RNA-Protein", "Literature mining")],
                 "ncName,tarName,tarID,reference,organism,level,datasource",
             ),
         ),

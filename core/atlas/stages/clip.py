@@ -29,15 +29,11 @@ def run(inputs: Inputs) -> Outputs:
     for fold in range(5):
         inputs.progress(fold / 10, f"fold {fold + 1} of 5")
         train, test = fold_of[labelled] != fold, fold_of == fold
-        model = ColdStartPredictor(random_state=seed).fit(
-            own.values[train], clip.matrix[train], own.emphasis
-        )
+        model = ColdStartPredictor(random_state=seed).fit(own.values[train], clip.matrix[train], own.emphasis)
         probabilities[test] = model.predict(traits.values[test])
         reasons[test] = _leading_traits(model, traits.values[test], traits.group)
     sequence = own.only(*evidence.SEQUENCE_GROUPS)
-    for_new = ColdStartPredictor(random_state=seed).fit(
-        sequence.values, clip.matrix, sequence.emphasis
-    )
+    for_new = ColdStartPredictor(random_state=seed).fit(sequence.values, clip.matrix, sequence.emphasis)
 
     inputs.progress(0.6, "measuring accuracy")
     report, features = Report(), evidence.view_features(data, clip.lncrnas, clip.proteins)

@@ -22,9 +22,7 @@ def run(inputs: Inputs) -> Outputs:
         labels[str(k)] = found = cluster(embedding, k, inputs.seed)
         score_clusters(report, data, genes, found, k)
         for name, library in sets.items():
-            terms.append(
-                libraries.best_cluster_terms(data, library, genes, found).assign(k=k, library=name)
-            )
+            terms.append(libraries.best_cluster_terms(data, library, genes, found).assign(k=k, library=name))
     labels["islands"] = cluster(embedding, _ISLANDS, inputs.seed)
     files = {"labels": labels, **report.tables()}
     if sets:

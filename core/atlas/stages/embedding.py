@@ -32,9 +32,7 @@ PARAMETERS = {
 def train(inputs: Inputs, nodes: rnas.Graph) -> Rna2rna:
     require(len(nodes.directed) + len(nodes.affinity) >= 100, "the recipe gives too few edges")
     settings = {name: value for name, value in inputs.parameters.items() if name != "affinity"}
-    model = Rna2rna(
-        **settings, checkpoint=inputs.scratch / "training.safetensors", random_state=inputs.seed
-    )
+    model = Rna2rna(**settings, checkpoint=inputs.scratch / "training.safetensors", random_state=inputs.seed)
     return model.fit(nodes.sequences, nodes.directed, nodes.affinity, inputs.progress)
 
 
@@ -59,12 +57,8 @@ def run(inputs: Inputs) -> Outputs:
 def run_blind(inputs: Inputs) -> Outputs:
     blind = without_rna_partners(inputs.data)
     nodes = rnas.graph(blind, inputs.parameters["affinity"])
-    return Outputs(
-        {"vectors": {"by_gene": nodes.by_gene(train(inputs, nodes).embedding_, len(blind.genes))}}
-    )
+    return Outputs({"vectors": {"by_gene": nodes.by_gene(train(inputs, nodes).embedding_, len(blind.genes))}})
 
 
 STAGE = Stage("embedding", run, TABLES, parameters=PARAMETERS)
-BLIND = Stage(
-    "blind_embedding", run_blind, TABLES, parameters=PARAMETERS | {"steps": 600}, stored=False
-)
+BLIND = Stage("blind_embedding", run_blind, TABLES, parameters=PARAMETERS | {"steps": 600}, stored=False)

@@ -15,9 +15,7 @@ def run(inputs: Inputs) -> Outputs:
     ranked = rows.sort_values("tpm", ascending=False, kind="stable")
     # Atlases name tissues differently, so the one with most tissues speaks for each gene it has.
     breadth = ranked.source.map(rows.groupby("source", observed=True).tissue.nunique()).astype(int)
-    top = (
-        ranked[breadth == breadth.groupby(ranked.gene).transform("max")].groupby("gene").head(_TOP)
-    )
+    top = ranked[breadth == breadth.groupby(ranked.gene).transform("max")].groupby("gene").head(_TOP)
     top = top.sort_values("gene", kind="stable")[["gene", "tissue", "source"]]
     bands = pd.DataFrame({"band": expression_band(inputs.data.expression_matrix()).astype(np.int8)})
     return Outputs({"top_tissues": top, "bands": bands})

@@ -17,10 +17,7 @@ def run(inputs: Inputs) -> Outputs:
     trial.score(report, HELD_OUT, in_depth=True)
     inputs.progress(0.7, "choosing k")
     return Outputs(
-        {
-            "chosen": {"k": choose_settings(report, trial.genes, trial.terms, inputs.seed)},
-            **report.tables(),
-        }
+        {"chosen": {"k": choose_settings(report, trial.genes, trial.terms, inputs.seed)}, **report.tables()}
     )
 
 

@@ -31,14 +31,9 @@ _LEADING = 20
 def require_evidence(inputs: Inputs) -> evidence.Annotated:
     data = inputs.data
     require(len(data.annotations) > 0, "the recipe has no GO annotations")
-    require(
-        data.expression.gene.isin(data.of_class(LNCRNA)).any(),
-        "the recipe has no expression of lncRNAs",
-    )
+    require(data.expression.gene.isin(data.of_class(LNCRNA)).any(), "the recipe has no expression of lncRNAs")
     annotated = evidence.annotated_genes(data, inputs.parameters["least_genes"])
-    require(
-        annotated.labels.annotated[:, 0].sum() >= 100, "under 100 genes have a biological process"
-    )
+    require(annotated.labels.annotated[:, 0].sum() >= 100, "under 100 genes have a biological process")
     return annotated
 
 
@@ -56,9 +51,7 @@ def run(inputs: Inputs) -> Outputs:
     )
     links = predictor.link(lncrnas, thin=True)
     kept = np.flatnonzero(evidence.enough_evidence(lncrnas, links))
-    scorer = predictor.scorer(
-        lncrnas.take(kept), {view: weights[kept] for view, weights in links.items()}
-    )
+    scorer = predictor.scorer(lncrnas.take(kept), {view: weights[kept] for view, weights in links.items()})
     # A byte for each hidden value.
     scale = scorer.hidden.max(axis=0, initial=1e-6) / 255
     model = scorer.weights | {
@@ -76,16 +69,13 @@ def run(inputs: Inputs) -> Outputs:
         "below": pack_sparse(labels.below),
     }
     files["shortlists"] = _shortlists(scorer)
-    files |= {
-        view.replace(" ", "_"): pack_sparse(weights) for view, weights in scorer.links.items()
-    }
+    files |= {view.replace(" ", "_"): pack_sparse(weights) for view, weights in scorer.links.items()}
     if not inputs.may_share(data.annotations):
         return Outputs({}, restricted=files)
     bound = data.reported("protein-lncRNA")
     private = [] if inputs.may_share(bound[~bound["clip"]]) else [PROTEINS.replace(" ", "_")]
     return Outputs(
-        {name: files[name] for name in files if name not in private},
-        {name: files[name] for name in private},
+        {name: files[name] for name in files if name not in private}, {name: files[name] for name in private}
     )
 
 

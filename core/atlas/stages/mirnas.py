@@ -27,19 +27,13 @@ def run(inputs: Inputs) -> Outputs:
     embedding = inputs.earlier("blind_embedding/vectors")["by_gene"]
     distances = directed_distances(embedding[sites.mirnas], embedding[sites.lncrnas])
     report = Report()
-    probabilities = evaluation.mirnas_out_of_fold(
-        report, sites, distances, inputs.seed, inputs.progress
-    )
+    probabilities = evaluation.mirnas_out_of_fold(report, sites, distances, inputs.seed, inputs.progress)
     popularity = sites.known.mean(axis=0)
     for_new = MirnaRanker(random_state=inputs.seed).fit(
         sites.features(popularity), sites.labels, sites.pairs.transcript.to_numpy()
     )
     best = _best(sites, probabilities, popularity, inputs.parameters)
-    about = {
-        "sources": sites.sources,
-        "mirnas": sites.mirnas.tolist(),
-        "popularity": popularity.tolist(),
-    }
+    about = {"sources": sites.sources, "mirnas": sites.mirnas.tolist(), "popularity": popularity.tolist()}
     return Outputs(
         {
             "predictions": best,
@@ -87,16 +81,8 @@ def _shown_sites(inputs: Inputs, sites: SitePairs, best: pd.DataFrame) -> pd.Dat
         )
         for pairs, found, lncrnas, scanned in scans
     ]
-    columns = {
-        "gene": "int32",
-        "partner": "int32",
-        "position": "int32",
-        "type": "int8",
-        "run": "int8",
-    }
-    return (
-        pd.concat(parts)[list(columns)].astype(columns).drop_duplicates().sort_values(list(columns))
-    )
+    columns = {"gene": "int32", "partner": "int32", "position": "int32", "type": "int8", "run": "int8"}
+    return pd.concat(parts)[list(columns)].astype(columns).drop_duplicates().sort_values(list(columns))
 
 
 STAGE = Stage(

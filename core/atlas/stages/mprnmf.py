@@ -15,9 +15,7 @@ def run(inputs: Inputs) -> Outputs:
         unpack_sparse(inputs.earlier("functions/labels")),
         inputs.earlier("functions/model")["aspect"],
     )
-    links = [
-        unpack_sparse(inputs.earlier(f"functions/{view.replace(' ', '_')}")) for view in PAPER_VIEWS
-    ]
+    links = [unpack_sparse(inputs.earlier(f"functions/{view.replace(' ', '_')}")) for view in PAPER_VIEWS]
     bases = {}
     for number in np.unique(aspects):
         model = MPrNMF(k, random_state=inputs.seed).fit(

@@ -23,9 +23,7 @@ def run(inputs: Inputs) -> Outputs:
         "the recipe has under 30 lncRNAs with known mRNA targets",
     )
     evidence = MrnaEvidence(
-        data,
-        inputs.earlier("mirnas/predictions"),
-        inputs.earlier("blind_embedding/vectors")["by_gene"],
+        data, inputs.earlier("mirnas/predictions"), inputs.earlier("blind_embedding/vectors")["by_gene"]
     )
     fold_of, report = folds(len(data.genes), inputs.seed), Report()
     rankers = evaluation.mrna_rankers(evidence, fold_of, inputs.seed)

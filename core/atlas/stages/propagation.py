@@ -16,16 +16,12 @@ _FEWEST_LNCRNAS = 10
 
 def run(inputs: Inputs) -> Outputs:
     whole = _files(inputs, inputs.data)
-    require(
-        bool(whole),
-        f"the recipe has under {_FEWEST_LNCRNAS} lncRNAs with partners from the literature",
-    )
+    require(bool(whole), f"the recipe has under {_FEWEST_LNCRNAS} lncRNAs with partners from the literature")
     rows = inputs.data.reported("protein-lncRNA")
     if inputs.may_share(rows[~rows["clip"]]):
         return Outputs(whole)
     return Outputs(
-        _files(inputs, inputs.data.replace(interactions=inputs.open_data.interactions)),
-        restricted=whole,
+        _files(inputs, inputs.data.replace(interactions=inputs.open_data.interactions)), restricted=whole
     )
 
 
@@ -42,8 +38,7 @@ def _files(inputs: Inputs, data: Dataset) -> dict[str, Content]:
     }
     labelled = np.searchsorted(lncrnas, pairs.lncrnas)
     own = {
-        view: (x if view in PROTEIN_VIEWS else x[labelled]).astype(np.float32)
-        for view, x in features.items()
+        view: (x if view in PROTEIN_VIEWS else x[labelled]).astype(np.float32) for view, x in features.items()
     }
     row, column = np.nonzero(pairs.matrix)
     labels = {
@@ -58,13 +53,5 @@ def _files(inputs: Inputs, data: Dataset) -> dict[str, Content]:
 STAGE = Stage(
     "propagation",
     run,
-    tables=(
-        "genes",
-        "sequences",
-        "expression",
-        "interactions",
-        "terms",
-        "term_parents",
-        "annotations",
-    ),
+    tables=("genes", "sequences", "expression", "interactions", "terms", "term_parents", "annotations"),
 )

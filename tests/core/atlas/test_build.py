@@ -19,22 +19,15 @@ def build(recipe, out, **options):
     """Each stage's last word."""
     endings = {}
     lnclens.build(
-        recipe,
-        out=out,
-        progress_of=lambda stage: lambda done, step: endings.update({stage: step}),
-        **options,
+        recipe, out=out, progress_of=lambda stage: lambda done, step: endings.update({stage: step}), **options
     )
     return endings
 
 
 def test_every_stage_runs_and_finds_the_planted_structure(small_atlas):
-    assert not [
-        stage["skipped"] for stage in small_atlas.manifest["stages"].values() if stage["skipped"]
-    ]
+    assert not [stage["skipped"] for stage in small_atlas.manifest["stages"].values() if stage["skipped"]]
     assert all(len(source["sha256"]) == 64 for source in small_atlas.manifest["sources"])
-    assert lnclens.functions("NICKLNC70", top=1, atlas=small_atlas.folder).term.tolist() == [
-        "process 4"
-    ]
+    assert lnclens.functions("NICKLNC70", top=1, atlas=small_atlas.folder).term.tolist() == ["process 4"]
     partners = lnclens.partners("LNC3", atlas=small_atlas.folder)
     assert set(partners.kind) == {"protein", "mirna", "mrna"} and set(partners.status) == {
         "known",
@@ -42,9 +35,7 @@ def test_every_stage_runs_and_finds_the_planted_structure(small_atlas):
     }
 
 
-def test_a_changed_parameter_reruns_only_its_stage_and_those_after(
-    small_atlas, small_recipe, tmp_path
-):
+def test_a_changed_parameter_reruns_only_its_stage_and_those_after(small_atlas, small_recipe, tmp_path):
     changed = small_recipe.with_name("changed.toml")
     changed.write_text(small_recipe.read_text().replace("k = [6]", "k = [5]"))
     endings = build(changed, tmp_path / "atlas")
@@ -69,15 +60,11 @@ def test_a_changed_method_changes_only_its_own_stages_keys(tmp_path, monkeypatch
     with (tmp_path / "core" / file).open("a") as source:
         source.write("\nCHANGED = 1\n")
     assert {
-        stage.name
-        for stage in STAGES
-        if fingerprint.of_module(stage.run.__module__) != before[stage.name]
+        stage.name for stage in STAGES if fingerprint.of_module(stage.run.__module__) != before[stage.name]
     } == stages
 
 
-def test_a_redistributable_atlas_has_no_row_of_a_restricted_source(
-    small_atlas, small_recipe, tmp_path
-):
+def test_a_redistributable_atlas_has_no_row_of_a_restricted_source(small_atlas, small_recipe, tmp_path):
     lnclens.build(small_recipe, out=tmp_path / "open", redistributable=True)
     atlas, restricted = open_atlas(tmp_path / "open"), read_recipe(small_recipe).restricted
     for name in ("interactions", "expression", "diseases", "gene_sets"):
@@ -90,9 +77,7 @@ def test_a_redistributable_atlas_has_no_row_of_a_restricted_source(
     assert "CLIP model" in set(lnclens.partners("LNC3", atlas=atlas.folder).method)
 
 
-def test_without_any_optional_source_the_atlas_says_what_is_missing(
-    small_atlas, small_recipe, tmp_path
-):
+def test_without_any_optional_source_the_atlas_says_what_is_missing(small_atlas, small_recipe, tmp_path):
     optional = [source.name for source in read_recipe(small_recipe).sources if source.optional]
     build(small_recipe, tmp_path / "bare", skip=optional)
     atlas = open_atlas(tmp_path / "bare")
@@ -134,9 +119,7 @@ def test_a_full_disk_leaves_the_old_atlas_whole(small_atlas, small_recipe, tmp_p
     monkeypatch.setattr(shutil, "copyfile", no_room)
     with pytest.raises(SourceError, match=r"No space left.*resumes"):
         lnclens.build(small_recipe, out=out, redistributable=True)
-    assert open_atlas(out).id == small_atlas.id and [path.name for path in tmp_path.iterdir()] == [
-        "atlas"
-    ]
+    assert open_atlas(out).id == small_atlas.id and [path.name for path in tmp_path.iterdir()] == ["atlas"]
 
 
 def test_a_build_killed_between_its_renames_leaves_the_old_atlas_to_open(small_atlas, tmp_path):

@@ -18,13 +18,8 @@ def copy(atlas, tmp_path):
 
 
 def test_mapped_arrays_equal_the_librarys_and_are_read_only(tmp_path):
-    arrays = {
-        kind: np.arange(6).reshape(2, 3).astype(kind)
-        for kind in ("?", "i1", "u2", "f2", "i8", "f8")
-    }
-    path = format.write(
-        tmp_path / "arrays", arrays | {"empty": np.empty((0, 2)), "turned": arrays["f8"].T}
-    )
+    arrays = {kind: np.arange(6).reshape(2, 3).astype(kind) for kind in ("?", "i1", "u2", "f2", "i8", "f8")}
+    path = format.write(tmp_path / "arrays", arrays | {"empty": np.empty((0, 2)), "turned": arrays["f8"].T})
     for name, expected in load_file(path).items():
         np.testing.assert_array_equal(format.read(path)[name], expected, strict=True)
     assert format.read(path)["turned"][0, 1] == 3 and not format.read(path)["f8"].flags.writeable

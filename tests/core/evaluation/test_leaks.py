@@ -28,9 +28,7 @@ def test_paralogues_are_held_out_together(atlas):
 def test_a_disguised_gene_keeps_only_its_expression(small_atlas):
     masked = rna2rna_map.mask(small_atlas.data, 0)
     nodes = rnas.graph(masked.data)
-    assert (
-        len(masked.disguised) and not np.isin(nodes.genes[nodes.directed], masked.disguised).any()
-    )
+    assert len(masked.disguised) and not np.isin(nodes.genes[nodes.directed], masked.disguised).any()
     assert not np.isin(masked.data.annotations.gene, [*masked.disguised, *masked.unlabelled]).any()
     assert np.isin(masked.disguised, nodes.genes[nodes.affinity[:, 0]]).all()
 

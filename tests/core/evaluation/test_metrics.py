@@ -16,9 +16,7 @@ def test_ranking_measures_match_scikit_learn_even_with_ties(seed, levels):
     assert metrics.average_precision(labels, scores) == pytest.approx(
         oracle.average_precision_score(labels.ravel(), scores.ravel())
     )
-    assert metrics.mean_auroc(labels, scores) == pytest.approx(
-        oracle.roc_auc_score(labels.T, scores.T)
-    )
+    assert metrics.mean_auroc(labels, scores) == pytest.approx(oracle.roc_auc_score(labels.T, scores.T))
     precision, recall, _ = oracle.precision_recall_curve(labels.ravel(), scores.ravel())
     assert metrics.fmax(labels, scores)[0] == pytest.approx(
         (2 * precision * recall / (precision + recall + 1e-12)).max()

@@ -33,13 +33,9 @@ def workbook(*sheets):
 @pytest.fixture
 def hits(atlas):
     def read(content, choices=None):
-        file = UserFile.from_bytes(
-            "mine", content if isinstance(content, bytes) else content.encode()
-        )
+        file = UserFile.from_bytes("mine", content if isinstance(content, bytes) else content.encode())
         found = user_lists.hits(atlas, file, choices)
-        return list(atlas.labels[found.genes]), None if found.background is None else len(
-            found.background
-        )
+        return list(atlas.labels[found.genes]), None if found.background is None else len(found.background)
 
     return read
 
@@ -97,13 +93,8 @@ def test_a_list_reads_the_same_however_it_was_typed(hits, text):
 
 
 def test_a_date_cell_is_reported(atlas):
-    found = user_lists.hits(
-        atlas, UserFile("mine", workbook([["gene"], ["NEAT1"], [datetime(2024, 9, 9)]]))
-    )
-    assert (
-        atlas.labels[found.genes].tolist() == ["NEAT1", "SEPTIN9"]
-        and "date" in found.matches.note[1]
-    )
+    found = user_lists.hits(atlas, UserFile("mine", workbook([["gene"], ["NEAT1"], [datetime(2024, 9, 9)]])))
+    assert atlas.labels[found.genes].tolist() == ["NEAT1", "SEPTIN9"] and "date" in found.matches.note[1]
 
 
 def zipped(name, content):

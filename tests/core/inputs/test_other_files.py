@@ -89,11 +89,7 @@ def test_unclear_pairs_are_refused(text, message):
 
 @pytest.mark.parametrize(
     "text",
-    [
-        "id,a,b\nL1,1500.5,0\nL2,NA,2.25\n",
-        "a;b\nL1;1.500,5;0\nL2;;2,25\n",
-        "L1\t1,500.5\t0\nL2\t0\t2.25\n",
-    ],
+    ["id,a,b\nL1,1500.5,0\nL2,NA,2.25\n", "a;b\nL1;1.500,5;0\nL2;;2,25\n", "L1\t1,500.5\t0\nL2\t0\t2.25\n"],
 )
 def test_expression_reads_the_same_however_it_was_saved(text):
     assert read_expression(file(text)).T.to_dict("list") == {"L1": [1500.5, 0], "L2": [0, 2.25]}
@@ -107,18 +103,13 @@ def test_a_comma_that_could_mean_two_things_is_refused():
 @pytest.mark.parametrize("separator", ["\t", ",", ";"])
 def test_gmt(separator):
     rows = read_gmt(file("My sets\nset one|na|A|B|C\n\nset two||B\n".replace("|", separator)))
-    assert rows.groupby("term").name.agg(list).to_dict() == {
-        "set one": ["A", "B", "C"],
-        "set two": ["B"],
-    }
+    assert rows.groupby("term").name.agg(list).to_dict() == {"set one": ["A", "B", "C"], "set two": ["B"]}
 
 
 @settings(max_examples=150)
 @given(
     st.lists(
-        st.sampled_from(
-            ["gene", "padj", "NEAT1", "ACGT", "NA", "1", "0.5", "0,5", "é", *',;\t\n\n\n >"#|']
-        ),
+        st.sampled_from(["gene", "padj", "NEAT1", "ACGT", "NA", "1", "0.5", "0,5", "é", *',;\t\n\n\n >"#|']),
         max_size=25,
     ).map("".join)
 )
@@ -128,9 +119,7 @@ def test_no_text_crashes_a_reader(text):
         read_pairs,
         read_expression,
         read_gmt,
-        lambda given: (
-            read_genes(given, lambda names: np.array([n == "NEAT1" for n in names], bool)).is_hit
-        ),
+        lambda given: read_genes(given, lambda names: np.array([n == "NEAT1" for n in names], bool)).is_hit,
     ]
     for reader in readers:
         with contextlib.suppress(InputError):

@@ -5,11 +5,7 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize, nnls
 from scipy.spatial.distance import cdist
 
-from core.lplnp.neighbourhoods import (
-    nearest_neighbours,
-    neighbourhood_weights,
-    reconstruction_weights,
-)
+from core.lplnp.neighbourhoods import nearest_neighbours, neighbourhood_weights, reconstruction_weights
 
 
 @given(
@@ -35,11 +31,7 @@ def test_weights_solve_the_papers_constrained_problem():
     gram = (points[0] - points[1:]) @ (points[0] - points[1:]).T + np.eye(29)
     sums_to_one = {"type": "eq", "fun": lambda w: w.sum() - 1}
     best = minimize(
-        lambda w: w @ gram @ w,
-        np.full(29, 1 / 29),
-        bounds=[(0, 1)] * 29,
-        constraints=sums_to_one,
-        tol=1e-14,
+        lambda w: w @ gram @ w, np.full(29, 1 / 29), bounds=[(0, 1)] * 29, constraints=sums_to_one, tol=1e-14
     )
     np.testing.assert_allclose(row, best.x, atol=1e-5)
 
@@ -53,8 +45,6 @@ def test_neighbours_are_the_nearest_others():
 
 @pytest.mark.parametrize("others", [0, 1, 5])
 def test_a_row_of_zeros_abstains(others):
-    weights = neighbourhood_weights(
-        np.vstack([np.zeros((2, 3)), np.ones((others, 3))]), 3
-    ).toarray()
+    weights = neighbourhood_weights(np.vstack([np.zeros((2, 3)), np.ones((others, 3))]), 3).toarray()
     assert not weights[:2].any() and not weights[:, :2].any()
     np.testing.assert_allclose(weights[2:].sum(axis=1), others > 1)

@@ -42,9 +42,7 @@ def test_the_objective_is_the_stated_one_and_never_rises(seed, k, alpha, n_views
     )
     assert model.objective_[-1] == pytest.approx(stated, rel=1e-3)
     assert (
-        factors.min() >= 0
-        and model.basis_.min() >= 0
-        and np.linalg.norm(model.basis_, axis=1).max() < 1.0001
+        factors.min() >= 0 and model.basis_.min() >= 0 and np.linalg.norm(model.basis_, axis=1).max() < 1.0001
     )
 
 
@@ -60,9 +58,7 @@ def test_a_lncrna_takes_the_terms_of_its_genes_and_without_any_has_none():
     genes = sparse.csr_array(np.kron(np.eye(2), np.ones((10, 3))))
     links = sparse.csr_array(([1.0, 1.0], ([0, 1], [2, 15])), shape=(3, 20))
     model = MPrNMF(2).fit(genes, [links])
-    np.testing.assert_allclose(
-        model.predict(), [[1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 1], [0] * 6], atol=0.02
-    )
+    np.testing.assert_allclose(model.predict(), [[1, 1, 1, 0, 0, 0], [0, 0, 0, 1, 1, 1], [0] * 6], atol=0.02)
     assert model.predictable_.tolist() == [True, True, False]
 
 

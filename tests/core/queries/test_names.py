@@ -46,8 +46,7 @@ def test_an_ambiguous_name_is_put_to_the_user(atlas, name, symbols):
 
 
 @pytest.mark.parametrize(
-    ("name", "note"),
-    [("NAET1", "try NEAT1"), ("ENSMUSG00000092341.3", "mouse"), ("SNORD3A", "snoRNA")],
+    ("name", "note"), [("NAET1", "try NEAT1"), ("ENSMUSG00000092341.3", "mouse"), ("SNORD3A", "snoRNA")]
 )
 def test_what_has_no_page_is_called_what_it_is(atlas, name, note):
     with pytest.raises(InputError, match=note):

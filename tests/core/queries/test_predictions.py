@@ -35,20 +35,12 @@ def test_neat1_is_known_to_bind_nono_and_sfpq():
 def test_an_unstudied_lncrna_has_predictions_with_reasons(atlas):
     expressed = atlas.arrays("functions/model")["lncrnas"]
     name = atlas.ids[
-        next(
-            g
-            for g in expressed
-            if atlas.labels[g] == atlas.ids[g] and sites.transcript_of(atlas, g)
-        )
+        next(g for g in expressed if atlas.labels[g] == atlas.ids[g] and sites.transcript_of(atlas, g))
     ]
     rows = lnclens.partners(name)
     assert {"protein", "mirna"} <= set(rows.kind) and set(rows.status) == {PREDICTED}
     for table in (rows, lnclens.functions(name)):
-        assert (
-            len(table)
-            and table.probability.between(0, 1).all()
-            and (table.evidence.str.len() > 10).all()
-        )
+        assert len(table) and table.probability.between(0, 1).all() and (table.evidence.str.len() > 10).all()
 
 
 def test_with_no_evidence_nothing_is_predicted(atlas):
@@ -63,8 +55,7 @@ def test_top_tens_are_particular_to_each_lncrna(atlas, some_lncrnas):
         for gene in some_lncrnas
     ]
     go_terms = [
-        functions.functions(atlas, gene).query("status == 'predicted'").go_id
-        for gene in some_lncrnas
+        functions.functions(atlas, gene).query("status == 'predicted'").go_id for gene in some_lncrnas
     ]
     assert mean_overlap([set(rows) for rows in proteins]) <= 0.3
     assert mean_overlap([set(rows) for rows in go_terms]) <= 0.15
@@ -85,8 +76,7 @@ def test_reverse_pages_agree_with_the_lncrnas():
         assert forward.probability[name] == pytest.approx(best.probability)
     best = lnclens.term("GO:0007283", top=1).iloc[-1]
     assert (
-        lnclens.functions(best.gene_id, top=5).set_index("go_id").probability.max()
-        >= 0.5 * best.probability
+        lnclens.functions(best.gene_id, top=5).set_index("go_id").probability.max() >= 0.5 * best.probability
     )
 
 
@@ -103,16 +93,11 @@ def test_a_parent_term_never_scores_below_its_child(atlas):
 
 
 def test_listed_terms_do_not_restate_each_other_and_name_their_genes(atlas, gene):
-    rows, labels = (
-        functions.functions(atlas, gene("HOTAIRM1")),
-        function_models.scorer(atlas).labels,
-    )
+    rows, labels = (functions.functions(atlas, gene("HOTAIRM1")), function_models.scorer(atlas).labels)
     columns = [terms.model_column(atlas, go_id) for go_id in rows.go_id]
     assert labels.below[columns][:, columns].nnz == len(rows) == 10 and rows.specific.all()
     for column, genes in zip(columns, rows.genes, strict=True):
-        assert set(genes) <= set(
-            atlas.arrays("functions/model")["genes"][labels.by_term[[column]].indices]
-        )
+        assert set(genes) <= set(atlas.arrays("functions/model")["genes"][labels.by_term[[column]].indices])
     assert "overlaps the coding gene HOXA1" in functions.note(atlas, gene("HOTAIRM1"), rows)
 
 
@@ -148,35 +133,20 @@ def test_settings_out_of_bounds_are_refused(make):
 
 def test_suspected_peptide_screens_are_no_labels(atlas, gene):
     labelled = atlas.arrays("propagation/labels")["pairs"][:, 0]
-    assert (
-        gene("NEAT1") in labelled
-        and gene("WEE2-AS1") not in labelled
-        and gene("DSCR9") not in labelled
-    )
+    assert gene("NEAT1") in labelled and gene("WEE2-AS1") not in labelled and gene("DSCR9") not in labelled
 
 
 def test_the_network_is_readable_whole_and_spreads_step_by_step(atlas, gene):
     def graph(**view):
-        return network.neighbourhood(
-            atlas, network.View(gene("HOTAIR"), **view), propagation.Settings()
-        )
+        return network.neighbourhood(atlas, network.View(gene("HOTAIR"), **view), propagation.Settings())
 
     whole = graph()
     assert 20 <= len(whole.nodes) <= 30 and {*whole.edges.source, *whole.edges.target} == set(
         whole.nodes.gene
     )
-    assert set(whole.edges.kind) == {
-        network.KNOWN,
-        network.PROPAGATED,
-        network.FROM_CLIP,
-        network.ALIKE,
-    }
+    assert set(whole.edges.kind) == {network.KNOWN, network.PROPAGATED, network.FROM_CLIP, network.ALIKE}
     assert network.PROPAGATED not in set(graph(steps=0).edges.kind)
-    assert (
-        len(graph(expanded=(gene("EZH2"),)).nodes)
-        > len(whole.nodes)
-        > len(graph(threshold=1).nodes)
-    )
+    assert len(graph(expanded=(gene("EZH2"),)).nodes) > len(whole.nodes) > len(graph(threshold=1).nodes)
 
 
 def test_a_barely_placed_lncrna_inherits_no_term(atlas):
@@ -189,9 +159,7 @@ def test_a_seed_family_is_one_row(atlas, some_lncrnas):
         partners.by_seed_family(atlas, gene, 10).query("kind == 'mirna' and status == 'predicted'")
         for gene in some_lncrnas[:10]
     ]
-    assert all(
-        len({sites.seed_family(atlas, mirna) for mirna in own.gene}) == len(own) for own in rows
-    )
+    assert all(len({sites.seed_family(atlas, mirna) for mirna in own.gene}) == len(own) for own in rows)
     assert any(len(family) for own in rows for family in own.family)
 
 

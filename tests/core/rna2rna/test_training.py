@@ -44,23 +44,16 @@ def test_nodes_are_drawn_by_the_root_of_their_degree():
 def test_rnas_without_a_sequence_are_placed_by_their_edges(graph):
     model = Rna2rna(steps=150, batch_size=32).fit(*graph)
     embedding = model.embedding_
-    assert (
-        adjusted_rand_score(GROUP, cluster(unit_rows(embedding - embedding.mean(axis=0)), 3)) == 1
-    )
+    assert adjusted_rand_score(GROUP, cluster(unit_rows(embedding - embedding.mean(axis=0)), 3)) == 1
     in_torch = model.encoder_(torch.tensor(kmer_encoder.kmer_inputs(graph[0]))).detach().numpy()
-    np.testing.assert_allclose(
-        kmer_encoder.encode(model.encoder_.weights(), graph[0]), in_torch, atol=1e-5
-    )
+    np.testing.assert_allclose(kmer_encoder.encode(model.encoder_.weights(), graph[0]), in_torch, atol=1e-5)
 
 
 def test_a_resumed_run_equals_an_unbroken_one(graph, tmp_path):
     def interrupt(done, step):
         raise KeyboardInterrupt
 
-    settings, steps = (
-        {"steps": 200, "batch_size": 16, "checkpoint": tmp_path / "state.safetensors"},
-        [],
-    )
+    settings, steps = ({"steps": 200, "batch_size": 16, "checkpoint": tmp_path / "state.safetensors"}, [])
     with pytest.raises(KeyboardInterrupt):
         Rna2rna(**settings).fit(*graph, interrupt)
     resumed = Rna2rna(**settings).fit(*graph, lambda done, step: steps.append(step))
@@ -76,9 +69,7 @@ def test_training_stops_when_the_held_out_loss_stops_falling(graph):
 
 
 def test_the_authors_encoder_trains(graph):
-    embedding = (
-        Rna2rna(encoder="convolution-lstm", steps=1, batch_size=4).fit(*graph).embed(np.arange(4))
-    )
+    embedding = Rna2rna(encoder="convolution-lstm", steps=1, batch_size=4).fit(*graph).embed(np.arange(4))
     assert (
         embedding.shape == (4, 128)
         and np.isfinite(embedding).all()

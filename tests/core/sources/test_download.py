@@ -30,8 +30,7 @@ def test_a_failed_source_is_named_and_a_rerun_fetches_only_it(served, fault, cau
     upstream, recipe = served
     upstream.faults[TARGETS] = fault
     with pytest.raises(
-        SourceError,
-        match=rf'miRTarBase.*{cause}.*by hand.*save it as .*{TARGETS}.*--skip "miRTarBase"',
+        SourceError, match=rf'miRTarBase.*{cause}.*by hand.*save it as .*{TARGETS}.*--skip "miRTarBase"'
     ):
         tables(recipe)
     upstream.faults.clear()
@@ -56,11 +55,7 @@ def test_a_required_source_cannot_be_skipped(served, tmp_path):
 def test_every_layout_is_read_and_only_human_rows_are_kept(served):
     read = tables(served[1])
     symbol = read["genes"].symbol
-    assert read["genes"]["class"].value_counts().to_dict() == {
-        "mRNA": 240,
-        "lncRNA": 120,
-        "miRNA": 18,
-    }
+    assert read["genes"]["class"].value_counts().to_dict() == {"mRNA": 240, "lncRNA": 120, "miRNA": 18}
     assert (symbol == "").sum() == 1 and read["genes"].description[0] == "the gene COD0"
     assert len(read["matched"]) == len(read_recipe(served[1]).sources)
 
@@ -71,11 +66,7 @@ def test_every_layout_is_read_and_only_human_rows_are_kept(served):
     assert pairs["COD25", "LNC40", "NPInter"] == ("protein-lncRNA", "curated", 0)
     assert pairs["COD12", "LNC0", "BioGRID RNA"] == ("protein-lncRNA", "validated", 8)
     assert pairs["hsa-miR-100-5p", "LNC0", "LncBase"] == ("miRNA-lncRNA", "validated", 0)
-    assert (
-        pairs["LNC60", "COD60", "LncRNA2Target"][0]
-        == pairs["LNC3", "COD3", "LncTarD"][0]
-        == "lncRNA-mRNA"
-    )
+    assert pairs["LNC60", "COD60", "LncRNA2Target"][0] == pairs["LNC3", "COD3", "LncTarD"][0] == "lncRNA-mRNA"
     assert not [key for key in pairs if key[0] in ("COD200", "COD201") and key[1] == "LNC1"]
 
     with_disease = set(symbol[read["diseases"].gene[read["diseases"].disease == "DOID:3"]])

@@ -22,21 +22,14 @@ def read(shared, atlas):
 def test_gencode(read):
     genes = read(catalogue.read_genes, "GENCODE genes", "gencode.v43.sample.gtf.gz", matched=False)
     assert (len(genes), (genes.biotype == "lncRNA").sum(), genes.chromosome[0]) == (50, 27, "20")
-    for file in (
-        "gencode.v34.lncRNA_transcripts.sample.fa",
-        "gencode.v34.pc_transcripts.sample.fa",
-    ):
+    for file in ("gencode.v34.lncRNA_transcripts.sample.fa", "gencode.v34.pc_transcripts.sample.fa"):
         records = read(fasta.read_sequences, "GENCODE lncRNAs", file, matched=False)
         assert len(records) == 25 and records.gene_id.str.startswith("ENSG").all()
-        assert (
-            records.header.str.split("|").str[6].astype(int) == records.sequence.str.len()
-        ).all()
+        assert (records.header.str.split("|").str[6].astype(int) == records.sequence.str.len()).all()
 
 
 def test_hgnc(read):
-    aliases = read(
-        catalogue.read_aliases, "HGNC names", "hgnc_complete_set.sample.txt", matched=False
-    )
+    aliases = read(catalogue.read_aliases, "HGNC names", "hgnc_complete_set.sample.txt", matched=False)
     assert (
         set(aliases.kind) == {"alias", "entrez", "refseq", "uniprot"}
         and not aliases.alias.str.contains('[|"]').any()
@@ -69,10 +62,7 @@ def test_interactions(read, source, file, rows, kind):
 
 
 def test_gtex_go_and_reactome(read, shared):
-    assert read(facts.read_expression, "GTEx", "GTEx_v7_gene_median_tpm.sample.gct").shape == (
-        1,
-        53 + 1,
-    )
+    assert read(facts.read_expression, "GTEx", "GTEx_v7_gene_median_tpm.sample.gct").shape == (1, 53 + 1)
     annotations = read(facts.read_annotations, "GO annotations", "goa_human.sample.gaf")
     assert len(annotations) == 259 and annotations.go_id.str.fullmatch(r"GO:\d{7}").all()
     terms, _, current = obo.read_ontology(shared / "format-samples" / "go-basic.sample.obo")
