@@ -21,7 +21,7 @@ from core.mprnmf import shortlist, thinning
 from core.mprnmf.ensemble import FunctionPredictor
 from core.mprnmf.factorisation import MPrNMF
 from core.mprnmf.scoring import SPECIFIC
-from core.mprnmf.views import COEXPRESSION, PAPER_VIEWS, VIEWS, Links, Profiles
+from core.mprnmf.views import COEXPRESSION, PAPER_VIEWS, PROTEINS, VIEWS, Links, Profiles
 from core.progress import Progress, silent
 
 
@@ -96,6 +96,7 @@ class Trial:
                 report.add_ranking(name, method, self.truth, scores)
             if in_depth and thin:
                 self._score_calibration(report, name, queries, predicted)
+                self._score_bound_proteins(report, rng)
             elif in_depth:
                 self._ablate(report, name, queries, links)
 
@@ -154,9 +155,16 @@ class Trial:
             figures = self._figures(self.truth, self._mprnmf(links, (view,)))
             report.add(f"{test}, one view at a time", f"MPrNMF, {view} alone", figures)
         for view in VIEWS[1:]:
-            fewer = links | {view: sparse.csr_array(links[view].shape, dtype=np.float32)}
-            figures = self._figures(self.truth, self._default(queries, fewer, False))
+            figures = self._figures(self.truth, self._default(queries, _without(links, view), False))
             report.add(f"{test}, one view at a time", f"default without {view}", figures)
+
+    def _score_bound_proteins(self, report: Report, rng: np.random.Generator) -> None:
+        """Few lncRNAs have this view, so it is scored on genes thinned to look like those few."""
+        queries = thinning.thinned(self.held_out, thinning.well_studied(self.protocol.lncrnas), rng)
+        links = self.predictor.link(queries, thin=True)
+        for method, used in ((DEFAULT, links), (f"default without {PROTEINS}", _without(links, PROTEINS))):
+            figures = self._figures(self.truth, self._default(queries, used, True))
+            report.add(f"{HELD_OUT}, thinned to well-studied lncRNAs", method, figures)
 
     def _score_calibration(
         self, report: Report, test: str, queries: Profiles, predicted: dict[str, np.ndarray]
@@ -176,6 +184,10 @@ class Trial:
             for method in (DEFAULT, FREQUENCY):
                 figures = self._figures(self.truth[bands == band], predicted[method][bands == band])
                 report.add(BY_BAND + BANDS[band], method, figures)
+
+
+def _without(links: Links, view: str) -> Links:
+    return links | {view: sparse.csr_array(links[view].shape, dtype=np.float32)}
 
 
 def paper_figures(truth: np.ndarray, scores: np.ndarray) -> dict[str, float]:

@@ -76,8 +76,10 @@ class PartnerPredictor:
             hidden = hide_pairs(pairs, _HIDDEN_SHARE, seed)
             left = np.where(hidden, 0, pairs)
             inner = self._evidence(left, self.lplnp_.with_pairs(left), side, [seed])
-            evidence.append(inner[left == 0])
-            found.append(hidden[left == 0])
+            # A lncRNA with no pair to hide would teach that an empty profile means no partner.
+            candidates = (left == 0) & pairs.any(axis=1, keepdims=True)
+            evidence.append(inner[candidates])
+            found.append(hidden[candidates])
         x, y = np.concatenate(evidence, dtype=float), np.concatenate(found)
         self.blend_ = LogisticRegression(solver="newton-cholesky").fit(x, y)
         knots = fit_calibration(self.blend_.decision_function(x), y)
@@ -88,9 +90,10 @@ class PartnerPredictor:
         return self
 
     def _evidence(self, pairs: np.ndarray, lplnp: LPLNP, side: np.ndarray, seeds: list[int]) -> np.ndarray:
-        """lncRNAs x proteins x the network's logit and the log of LPLNP's score."""
+        """lncRNAs x proteins x the network's logit, LPLNP's log score, and whether the profile is empty."""
         learned = np.mean([self._denoise(pairs, side, seed) for seed in seeds], axis=0)
-        return np.stack([learned, np.log(np.maximum(lplnp.predict(), 0) + 0.01)], axis=-1)
+        empty = np.broadcast_to(~pairs.any(axis=1, keepdims=True), pairs.shape)
+        return np.stack([learned, np.log(np.maximum(lplnp.predict(), 0) + 0.01), empty], axis=-1)
 
     def _denoise(self, pairs: np.ndarray, side: np.ndarray, seed: int) -> np.ndarray:
         """Logits from a network that learns which of a profile's blanks were hidden pairs."""
