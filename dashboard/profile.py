@@ -14,7 +14,7 @@ from dashboard.figures.style import Figure
 TITLES = {
     "protein": "Protein partners",
     "mirna": "miRNA partners",
-    "mrna": "mRNA targets",
+    "mrna": "mRNA partners",
     "lncrna": "lncRNA partners",
 }
 _KINDS = {

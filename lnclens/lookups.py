@@ -52,9 +52,9 @@ def functions(
         rows = function_queries.functions(
             opened, gene, aspect, top, Settings(chosen_rank(opened), aspect) if plain else None
         )
-        return rows[FUNCTION_COLUMNS + ["score"] * plain], [function_queries.note(opened, gene, rows)] * bool(
-            top
-        )
+        return rows[FUNCTION_COLUMNS + (["score"] if plain else [])], [
+            function_queries.note(opened, gene, rows)
+        ] if top else []
 
     return _for_each(names, top, atlas, ask)
 

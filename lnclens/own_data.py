@@ -61,9 +61,8 @@ def enrich(
         table = leading.predicted_enrichment(opened, lncrnas, hits.background)
     else:
         table = enrichment.enrichment(opened, hits.genes, sets, hits.background).drop(columns="log_adjusted")
-        notes += [
-            f"The {len(lncrnas):,} lncRNAs count through their predictions with the basis 'prediction'."
-        ] * bool(len(lncrnas) and not sets.is_own)
+        if len(lncrnas) and not sets.is_own:
+            notes.append(f"To count the {len(lncrnas):,} lncRNAs too, ask for the basis 'prediction'.")
     return with_notes(table, [*notes, table.attrs.get("background", "")])
 
 
@@ -94,7 +93,7 @@ def predict(
         for row in matched.itertuples()
     ]
     return with_notes(
-        rows[PARTNER_COLUMNS], notes[:20] + [f"So do {len(notes) - 20:,} more."] * (len(notes) > 20)
+        rows[PARTNER_COLUMNS], notes[:20] + ([f"So do {len(notes) - 20:,} more."] if len(notes) > 20 else [])
     )
 
 

@@ -16,7 +16,7 @@ from core.atlas.stage_cache import Result
 from core.atlas.tables import read_tables
 from core.errors import SourceError
 from core.progress import Progress, silent
-from core.sources.recipe import Recipe
+from core.sources.recipe import Recipe, Source
 
 
 def build(
@@ -45,28 +45,12 @@ def build(
             "A redistributable atlas needs lists of genes and miRNAs that are marked redistributable."
         )
 
-    done: dict[str, Result] = {}
-    for stage in (None, *STAGES):
-        name = stage.name if stage else "tables"
-        progress = progress_of(name)
-        result = done[name] = (
-            run_stage(stage, used, done, progress) if stage else read_tables(used, files, progress)
-        )
-        progress(1, f"skipped: {result.skipped}" if result.skipped else "cached" if result.reused else "done")
+    progress = progress_of("tables")
+    done = {"tables": _announced(read_tables(used, files, progress), progress)}
+    for stage in STAGES:
+        progress = progress_of(stage.name)
+        done[stage.name] = _announced(run_stage(stage, used, done, progress), progress)
 
-    matched = format.read(done["tables"].files()["matched"])
-    sources = [
-        source.model_dump(include={"name", "holds", "release", "licence", "homepage", "redistributable"})
-        | ({"sha256": fingerprint.of_file(files[source.name])} if source.name in files else {})
-        | {
-            "status": "skipped"
-            if source.name not in files
-            else "learned from"
-            if redistributable and not source.redistributable
-            else "included"
-        }
-        for source in recipe.sources
-    ]
     with staged(out) as folder:
         stored = {"tables", *(stage.name for stage in STAGES if stage.stored)}
         listing = _copy(
@@ -79,7 +63,7 @@ def build(
             "lnclens": version("lnclens"),
             "seed": recipe.seed,
             "redistributable": redistributable,
-            "sources": sources,
+            "sources": [_record(s, files.get(s.name), redistributable) for s in recipe.sources],
             "stages": {
                 name: {"parameters": values, "skipped": done[name].skipped}
                 for name, values in parameters.items()
@@ -87,7 +71,20 @@ def build(
             "files": listing,
         }
         format.write(folder / format.MANIFEST, manifest)
-    return matched
+    return format.read(done["tables"].files()["matched"])
+
+
+def _announced(result: Result, progress: Progress) -> Result:
+    progress(1, f"skipped: {result.skipped}" if result.skipped else "cached" if result.reused else "done")
+    return result
+
+
+def _record(source: Source, file: Path | None, redistributable: bool) -> dict[str, object]:
+    record = source.model_dump(include={"name", "holds", "release", "licence", "homepage", "redistributable"})
+    if file is None:
+        return record | {"status": "skipped"}
+    status = "learned from" if redistributable and not source.redistributable else "included"
+    return record | {"sha256": fingerprint.of_file(file), "status": status}
 
 
 def _copy(results: Mapping[str, Result], folder: Path, *, restricted: bool) -> dict[str, dict[str, object]]:

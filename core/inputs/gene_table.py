@@ -50,8 +50,9 @@ class GeneList:
         used = self.choices
         if not self.columns:
             return f"Read a list of {len(self.names):,} names."
-        cuts = [f"{used.p_column} < {used.p_cutoff:g}"] * bool(used.p_column)
-        cuts += [f"|{used.fold_column}| ≥ {used.fold_cutoff:g}"] * bool(used.fold_column and used.fold_cutoff)
+        cuts = [f"{used.p_column} < {used.p_cutoff:g}"] if used.p_column else []
+        if used.fold_cutoff:
+            cuts.append(f"|{used.fold_column}| ≥ {used.fold_cutoff:g}")
         kept = f"{self.is_hit.sum():,} have {' and '.join(cuts)}" if cuts else "all count as hits"
         return f"Read {len(self.names):,} rows, with genes from “{used.id_column}”; {kept}."
 
@@ -94,7 +95,11 @@ def read_genes(file: UserFile, recognise: Recognise, choices: Choices | None = N
             "has no header, so its p-values cannot be told from its other numbers. Add the header, or "
             "choose the column of p-values"
         )
-    if fold_column and choices.fold_cutoff:
+    if choices.fold_cutoff:
+        if not fold_column:
+            raise file.problem(
+                "has no column of log2 fold changes to cut on. Choose one, or drop the cut-off"
+            )
         hit = hit & (np.abs(table.numbers(fold_column)) >= choices.fold_cutoff)
     used = Choices(id_column, p_column, choices.p_cutoff, fold_column, choices.fold_cutoff)
     return GeneList(

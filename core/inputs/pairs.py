@@ -39,10 +39,9 @@ def _columns(table: Table) -> tuple[str, str]:
     ]
     words = columns if len(columns) == 2 else [column for column in columns if not table.is_numeric(column)]
     if not (lncrnas and proteins) and len(words) != 2:
+        count = "one column" if len(words) == 1 else f"{len(words)} columns"
         raise table.file.problem(
-            f"has {len(words)} column{'s' * (len(words) != 1)} of names. Give two, or head them lncrna and "
-            "protein",
-            table.cells.index[0],
+            f"has {count} of names. Give two, or head them lncrna and protein", table.cells.index[0]
         )
     if lncrnas and proteins:
         chosen = lncrnas[0], proteins[0]

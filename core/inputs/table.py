@@ -30,10 +30,12 @@ _MISSING = (
     "N.A.",
     "ND",
 )
-_HEADER_WORDS = re.compile(
-    r"(?i)#?\s*(?:(?:genes?|symbols?|ids?|names?|identifiers?|accession|ensembl|entrez|hgnc|uniprot|refseq|lnc|lncrnas?|ncrnas?|"
-    r"rnas?|mirnas?|mrnas?|transcripts?|proteins?|rbps?|partners?|targets?|source|from|to|bait|prey|hits?|list|feature|"
-    r"padj|pvalue|fdr|logfc|log2foldchange|external|official|stable|interactor|node|col|column|x|v(?=\d))[\W_]*(?:[12ab]\b)?)+"
+# Words that a header is made of. With a number they are names, as ID1 and RBP2 are.
+_WORDS = """genes? symbols? ids? names? identifiers? accession ensembl entrez hgnc uniprot refseq lnc lncrnas? ncrnas?
+    rnas? mirnas? mrnas? transcripts? proteins? rbps? partners? targets? source bait prey hits? list feature
+    external official stable padj pvalue fdr logfc log2foldchange"""
+_HEADER = re.compile(
+    rf"(?i)#?\s*((({'|'.join(_WORDS.split())})[\W_]*)+|x|from|to|[vx]\d|(interactor|node|column)[\W_]*[12ab])"
 )
 _WIDEST = 2000
 
@@ -82,7 +84,7 @@ class Table:
 
 
 def is_header_word(cell: str) -> bool:
-    return len(cell) < 60 and _HEADER_WORDS.fullmatch(cell) is not None
+    return len(cell) < 60 and _HEADER.fullmatch(cell) is not None
 
 
 def _is_numeric(cells: pd.Series) -> bool:

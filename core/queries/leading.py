@@ -68,7 +68,7 @@ def sheet(atlas: Atlas, lncrnas: np.ndarray) -> pd.DataFrame:
         joined: dict[int, list[str]] = {}
         for gene, term in zip(rows.gene.tolist(), rows.term.tolist(), strict=True):
             joined.setdefault(gene, []).append(term)
-        absent = "not enough evidence" * (column != "known_proteins")
+        absent = "not enough evidence" if column != "known_proteins" else ""
         table[column] = ["; ".join(joined.get(gene, [absent])) for gene in lncrnas]
     return table
 

@@ -76,6 +76,10 @@ def lookup(atlas: Atlas, names: Iterable[str]) -> pd.DataFrame:
 
 def find(atlas: Atlas, name: str) -> int:
     """The one gene with a page that a name means. Otherwise, an error that says what to type."""
+    # Links and clicks give a gene's address, which needs no search.
+    addressed = np.flatnonzero(addresses(atlas) == name)
+    if len(addressed) and atlas.classes[addressed[0]] != OTHER:
+        return int(addressed[0])
     rows = lookup(atlas, [name])
     first = rows.iloc[0]
     if first.status == "unknown":

@@ -1,5 +1,6 @@
 """The columns of partner and function rows, which every interface shows."""
 
+import numpy as np
 import pandas as pd
 
 KNOWN, PREDICTED = "known", "predicted"
@@ -20,9 +21,8 @@ FUNCTION_COLUMNS = ["query", "go_id", "term", "aspect", "status", "probability",
 
 
 def no_predictions() -> pd.DataFrame:
-    return pd.DataFrame(columns=["gene", "probability", "lift", "method", "evidence"]).astype(
-        {"gene": int, "probability": float, "lift": float}
-    )
+    numbers = {"gene": np.empty(0, int), "probability": np.empty(0), "lift": np.empty(0)}
+    return pd.DataFrame(numbers | dict.fromkeys(("method", "evidence"), np.empty(0, object)))
 
 
 def rows_of(table: pd.DataFrame, column: str, gene: int) -> pd.DataFrame:

@@ -53,7 +53,7 @@ def describe(sites: pd.DataFrame, by: str = "partner") -> dict[int, str]:
     """Each miRNA's (or each `by`'s) sites in words, strongest first."""
     words: dict[int, list[str]] = {}
     for site in sites.take(np.lexsort((sites.position, -sites.type))).itertuples():
-        extensive = " with extensive 3′ pairing" * (site.run >= EXTENSIVE)
+        extensive = " with extensive 3′ pairing" if site.run >= EXTENSIVE else ""
         words.setdefault(getattr(site, by), []).append(
             f"{SITE_TYPES[site.type]} at {site.position}{extensive}"
         )

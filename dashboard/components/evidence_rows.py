@@ -20,7 +20,7 @@ def ranked(rows: list[Component], second: str = "Probability") -> Component:
     titles = [
         html.Span("Predicted"),
         html.Span(second, title=wording.SCORES["Probability"]),
-        html.Span("Lift" * (second != "Rank"), title=wording.SCORES["Lift"]),
+        html.Span("Lift" if second != "Rank" else "", title=wording.SCORES["Lift"]),
     ]
     return html.Div([html.Div(titles, className="row head"), *rows], className="rows")
 
@@ -31,7 +31,9 @@ def predicted_row(name: Any, row: Any, *more: Any, rank: int = 0) -> Component:
     bar = {"--share": f"{row.probability:.1%}"} if calibrated else None
     cells = [
         html.Span(name),
-        html.Span(wording.percent(row.probability) or str(rank), className="bar" * calibrated, style=bar),
+        html.Span(
+            wording.percent(row.probability) or str(rank), className="bar" if calibrated else "", style=bar
+        ),
         html.Span(wording.times(row.lift)),
     ]
     return html.Details(
@@ -73,8 +75,8 @@ def function_rows(atlas: Atlas, rows: pd.DataFrame, *, linked: bool = True) -> C
     for rank, row in enumerate(rows[rows.status == PREDICTED].itertuples(), 1):
         name = [
             links.term_link(row.go_id, row.term),
-            f" +{len(row.folded)} related" * bool(row.folded),
-            " (broad)" * (not row.specific),
+            f" +{len(row.folded)} related" if row.folded else "",
+            " (broad)" if not row.specific else "",
         ]
         related = links.listed([links.term_link(*term) for term in row.folded[:8]]) if linked else []
         more = [
@@ -142,8 +144,8 @@ def known_partners(atlas: Atlas, rows: pd.DataFrame) -> Component | None:
             column("support", "Support"),
             column("evidence", "Source and papers", link="source", grow=3),
         ]
-        title = f"{len(rest):,} {'more' if len(shown) else 'known'}" + ", with weaker support" * bool(
-            rest.weak.all()
+        title = f"{len(rest):,} {'more' if len(shown) else 'known'}" + (
+            ", with weaker support" if rest.weak.all() else ""
         )
         parts.append(html.Details([html.Summary(title), grid(rest, specs)], className="fold"))
     return html.Div(parts)

@@ -19,6 +19,10 @@ from dashboard.components.table import table_buttons
 from dashboard.profile import TITLES, Profile
 
 SHOWN = 4
+_KEY = (
+    "Dark names and solid lines are known. A percentage is the chance that a source of the same kind "
+    "would report a prediction."
+)
 
 
 def welcome(atlas: Atlas) -> list[Any]:
@@ -58,70 +62,40 @@ def welcome(atlas: Atlas) -> list[Any]:
 
 def one_rna(profile: Profile) -> list[Any]:
     atlas, gene = profile.atlas, profile.gene
-    placing = similar.note(atlas, gene)
-    parts = [
-        html.H1(
-            [profile.name, dcc.Link("Full page →", href=links.gene_href(atlas, gene), className="button")]
-        ),
-        note(
-            ". ".join(filter(None, [atlas.genes.description[gene], placing * placing.startswith("Not")]))
-            or atlas.ids[gene]
-        ),
-    ]
+    about = [atlas.genes.description[gene] or atlas.ids[gene]]
+    if not similar.is_well_placed(atlas, gene):
+        about.append(similar.note(atlas, gene))
+    full_page = dcc.Link("Full page →", href=links.gene_href(atlas, gene), className="button")
+    parts = [html.H1([profile.name, full_page]), note(". ".join(about))]
+    partners = list(profile.partners.itertuples())
     for kind in profile.kinds:
-        rows = profile.of_kind(kind)
-        entries = [
-            (links.gene_href(atlas, row.gene), row.partner, row)
-            for row in leading(rows, 2 * SHOWN).itertuples()
+        rows = [row for row in partners if row.kind == kind]
+        chips = [
+            _chip(row.partner, links.gene_href(atlas, row.gene), row) for row in leading(rows, 2 * SHOWN)
         ]
-        parts += _brief(
-            TITLES[kind],
-            entries,
-            int((rows.status == KNOWN).sum()),
-            profile.coverage(kind) if rows.empty else "",
-        )
-    terms = profile.functions
-    entries = [
-        (links.term_href(row.go_id), row.term, row)
-        for row in leading(terms.assign(weak=False), 2).itertuples()
-    ]
-    parts += _brief(
-        "Functions",
-        entries,
-        int((terms.status == KNOWN).sum()),
-        functions.note(atlas, gene, terms) if terms.empty else "",
-    )
-    return [
-        *parts,
-        note(
-            "Dark names are known. A percentage is the chance that a source of the same kind would report a "
-            "prediction. Solid lines are known, dashed predicted."
-        ),
-    ]
+        parts += _brief(TITLES[kind], rows, chips, "" if rows else profile.coverage(kind))
+    rows = list(profile.functions.itertuples())
+    chips = [_chip(row.term, links.term_href(row.go_id), row) for row in leading(rows, 2)]
+    parts += _brief("Functions", rows, chips, "" if rows else functions.note(atlas, gene, profile.functions))
+    return [*parts, note(_KEY)]
 
 
-def leading(rows: pd.DataFrame, known: int) -> pd.DataFrame:
-    return pd.concat([rows[(rows.status == KNOWN) & ~rows.weak].head(known), rows[rows.status == PREDICTED]])
+def leading(rows: list[Any], known: int) -> list[Any]:
+    """The first few well-supported known rows, and the predicted ones."""
+    strong = [row for row in rows if row.status == KNOWN and not getattr(row, "weak", False)]
+    return strong[:known] + [row for row in rows if row.status == PREDICTED]
 
 
-def _brief(title: str, entries: list[tuple[str, str, Any]], known: int, otherwise: str) -> list[Any]:
-    # One component for each name keeps the panel quick; the style sheet adds the percentage.
-    chips = [
-        dcc.Link(
-            name,
-            href=address,
-            className=f"chip {row.status}",
-            title=row.evidence,
-            style={"--chance": f'"{wording.percent(row.probability)}"'},
-        )
-        for address, name, row in entries
-    ]
-    return [
-        html.H3(title + f" · {known:,} known" * bool(known)),
-        html.Div(chips, className="chips")
-        if chips
-        else note(otherwise or "Only weakly supported ones; see the full page."),
-    ]
+def _chip(name: str, address: str, row: Any) -> Any:
+    """One component, which keeps the panel quick. The style sheet adds the percentage."""
+    chance = {"--chance": f'"{wording.percent(row.probability)}"'}
+    return dcc.Link(name, href=address, className=f"chip {row.status}", title=row.evidence, style=chance)
+
+
+def _brief(title: str, rows: list[Any], chips: list[Any], if_none: str) -> list[Any]:
+    known = sum(row.status == KNOWN for row in rows)
+    listing = html.Div(chips, className="chips") if chips else note(if_none or "Only weakly supported ones.")
+    return [html.H3(f"{title} · {known:,} known" if known else title), listing]
 
 
 def region(atlas: Atlas, genes: np.ndarray) -> list[Any]:

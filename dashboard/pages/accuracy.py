@@ -26,7 +26,7 @@ _TOPICS = {
         (names.HELD_OUT, names.BY_BAND),
     ),
     "mirnas": ("miRNA partners", "rna2rna and seed sites", [names.MIRNAS_OF_UNSEEN], ()),
-    "mrnas": ("mRNA targets", "rna2rna", [names.MRNAS_OF_UNSEEN], ()),
+    "mrnas": ("mRNA partners", "rna2rna", [names.MRNAS_OF_UNSEEN], ()),
 }
 _MEASURES = (
     "Precision is the share of predictions that the source reports, and recall the share of its pairs that "
@@ -110,11 +110,14 @@ def _table(caption: str, rows: pd.DataFrame) -> Component:
             if number or value is pd.NA
             else value
         )
-        return html.Td(text, className="number" * number)
+        return html.Td(text, className="number" if number else "")
 
     head = html.Thead(
         html.Tr(
-            [html.Th(name, className="number" * pd.api.types.is_numeric_dtype(rows[name])) for name in rows]
+            [
+                html.Th(name, className="number" if pd.api.types.is_numeric_dtype(rows[name]) else "")
+                for name in rows
+            ]
         )
     )
     body = html.Tbody(

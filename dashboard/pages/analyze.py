@@ -16,7 +16,9 @@ def layout(query: Query) -> Component:
     chosen = _TASKS.get(query.get("task", ""), gene_list)
     tabs = [
         dcc.Link(
-            module.TASK.title, href=href("/analyze", task=name), className="current" * (module is chosen)
+            module.TASK.title,
+            href=href("/analyze", task=name),
+            className="current" if module is chosen else "",
         )
         for name, module in _TASKS.items()
     ]

@@ -139,7 +139,8 @@ def draw_cluster(chosen: str, drawn: list[Any]) -> Any:
     ]
     chips = [
         html.Span(
-            [links.gene_link(atlas, gene), " *" * (not similar.is_well_placed(atlas, gene))], className="chip"
+            [links.gene_link(atlas, gene), " *" if not similar.is_well_placed(atlas, gene) else ""],
+            className="chip",
         )
         for gene in lncrnas[:40]
     ]
@@ -147,7 +148,7 @@ def draw_cluster(chosen: str, drawn: list[Any]) -> Any:
         [
             html.H3(
                 f"{len(lncrnas):,} lncRNAs among {len(genes):,} members"
-                + ", the first 40" * (len(lncrnas) > 40)
+                + (", the first 40" if len(lncrnas) > 40 else "")
             ),
             html.Div(chips, className="chips"),
             note("A * marks a lncRNA placed on little evidence, which inherits no term."),

@@ -106,7 +106,7 @@ def draw(
         evidence_rows.function_rows(atlas, rows, linked=False),
         note(remark) if len(predicted) else empty(remark),
         scores_explained() if len(predicted) and not plain else None,
-        table_buttons(f"{label} functions", rows[FUNCTION_COLUMNS + ["score"] * bool(plain)])
+        table_buttons(f"{label} functions", rows[FUNCTION_COLUMNS + (["score"] if plain else [])])
         if len(rows)
         else None,
         method=f"plain MPrNMF, k = {k}, α = {alpha:g}" if plain else functions.METHOD,

@@ -131,9 +131,9 @@ def _coloured(atlas: Atlas, figure: MapFigure, colour: str, go_id: str, pasted: 
     if colour == "list" and pasted.strip():
         hits = user_lists.hits(atlas, UserFile.from_bytes("Your list", pasted.encode()))
         missed = hits.matches["query"][hits.matches.gene < 0]
-        return figure.by_list(hits.genes, "Your list"), user_lists.tally(
-            hits.matches
-        ) + f" Left out: {', '.join(missed[:20])}." * bool(len(missed))
+        return figure.by_list(hits.genes, "Your list"), user_lists.tally(hits.matches) + (
+            f" Left out: {', '.join(missed[:20])}." if len(missed) else ""
+        )
     return {"cluster": figure.by_cluster, "tissue": figure.by_tissue}.get(colour, figure.by_class)(), ""
 
 
@@ -163,12 +163,8 @@ def describe(name: str, selected: dict[str, Any] | None) -> tuple[Any, Any]:
         profile = Profile(atlas, names.find(atlas, name), map_panel.SHOWN)
     except LnclensError as error:
         return [problem(str(error)), *map_panel.welcome(atlas)], None
-    linked = map_panel.leading(profile.partners, 5).drop_duplicates("gene")[["gene", "status"]]
-    return map_panel.one_rna(profile), {
-        "name": name,
-        "gene": profile.gene,
-        "partners": linked.to_dict("list"),
-    }
+    linked = {row.gene: row.status for row in map_panel.leading(list(profile.partners.itertuples()), 6)}
+    return map_panel.one_rna(profile), {"name": name, "gene": profile.gene, "partners": list(linked.items())}
 
 
 @callback(

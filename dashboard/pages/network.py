@@ -168,7 +168,7 @@ def _listing(atlas: Atlas, graph: network.Graph, lncrna: int) -> list[Any]:
     parts: list[Any] = []
     for kind in (network.PROPAGATED, network.FROM_CLIP, network.KNOWN):
         rows = edges[(edges.kind == kind) & (edges.source == lncrna)]
-        parts += [html.H3(figures.EDGES[kind][0])] * bool(len(rows))
+        parts += [html.H3(figures.EDGES[kind][0])] if len(rows) else []
         for row in rows.itertuples():
             expand = html.Button("Expand", **{"data-expand": names.addresses(atlas)[row.target]})
             parts.append(

@@ -69,7 +69,7 @@ def _head(profile: Profile, remark: str) -> Component:
     identity = [
         atlas.genes.description[gene],
         atlas.ids[gene],
-        f"also {in_words(aliases, 6)}" * bool(aliases),
+        f"also {in_words(aliases, 6)}" if aliases else "",
         remark and f"found from {remark}",
     ]
     actions = [

@@ -116,7 +116,7 @@ def _choices(read: GeneList) -> Component | None:
         return None
 
     def chooser(name: str, title: str, none: str = "") -> Component:
-        options = [{"label": text or none, "value": text} for text in [""] * bool(none) + read.columns]
+        options = [{"label": text or none, "value": text} for text in ([""] if none else []) + read.columns]
         return group(
             title,
             dcc.Dropdown(options, getattr(read.choices, name), id={"list-choice": name}, clearable=False),

@@ -92,6 +92,11 @@ def test_a_list_reads_the_same_however_it_was_typed(hits, text):
     assert hits(text) == (["NEAT1", "MALAT1", "H19"], None)
 
 
+def test_a_gene_that_looks_like_a_header_is_a_gene(hits):
+    assert hits("ID1\nTOX\nRBP1") == (["ID1", "TOX", "RBP1"], None)
+    assert hits(TABLE.replace("NEAT1", "ID2").replace("2.5,", "(2.5),"))[0] == ["ID2", "MALAT1", "H19"]
+
+
 def test_a_date_cell_is_reported(atlas):
     found = user_lists.hits(atlas, UserFile("mine", workbook([["gene"], ["NEAT1"], [datetime(2024, 9, 9)]])))
     assert atlas.labels[found.genes].tolist() == ["NEAT1", "SEPTIN9"] and "date" in found.matches.note[1]

@@ -74,10 +74,14 @@ def test_pairs_read_the_same_however_they_were_saved(text):
     assert read_pairs(file(text)).to_numpy().tolist() == [line.split(",") for line in PAIRS.split()]
 
 
+def test_numbered_names_are_no_header():
+    assert len(read_pairs(file("lncRNA1,protein1\nlncRNA2,protein1\n"))) == 2
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("L1\nL2\n", "1 column of names"),
+        ("L1\nL2\n", "one column of names"),
         ("L1,P1\nL2,\nL3,P1\n", "line 2"),
         ("lncrna,protein,label\nL1,P1,1\nL2,P1,0\n", "0 or 1 under label"),
     ],
