@@ -32,7 +32,7 @@ def column(
         "headerName": title,
         "headerTooltip": hint or title,
         "flex": grow,
-        "minWidth": int(96 * max(1, min(grow, 2))),
+        "minWidth": int(max(120 * min(grow, 1.5), 56 + 8 * len(title))),
     }
     if link:
         spec |= {"cellRenderer": "Link", "cellRendererParams": {"address": link}}

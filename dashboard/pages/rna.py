@@ -72,13 +72,10 @@ def _head(profile: Profile, remark: str) -> Component:
         f"also {in_words(aliases, 6)}" if aliases else "",
         remark and f"found from {remark}",
     ]
-    actions = [
-        dcc.Link(
-            "Show on the map", href=links.href("/", gene=names.addresses(atlas)[gene]), className="button"
-        )
-    ]
+    address, actions = names.addresses(atlas)[gene], []
+    if gene in similar.placed_genes(atlas):
+        actions.append(dcc.Link("Show on the map", href=links.href("/", gene=address), className="button"))
     if profile.is_lncrna:
-        address = names.addresses(atlas)[gene]
         actions += [
             dcc.Link("Network", href=links.href("/network", lncrna=address), className="button"),
             html.A(

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import app_server
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 
 
 @contextmanager
