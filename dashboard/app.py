@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import os
 import threading
 from typing import Any
 from urllib.parse import parse_qsl, unquote
@@ -28,7 +27,7 @@ from core.queries import examples
 from dashboard import jobs, server
 from dashboard.components.blocks import heading, or_problem
 from dashboard.components.job import job_bar
-from dashboard.components.links import href
+from dashboard.components.links import href, prefix
 from dashboard.components.search import search_box, suggest
 from dashboard.pages import accuracy, analyze, clusters, functions, network, rna, term
 from dashboard.pages import map as map_page
@@ -48,14 +47,13 @@ _NAMED_PAGES = {"rna": rna, "term": term}
 def create_app(listening_on: str = "127.0.0.1") -> Dash:
     """Call it once in a process: Dash hands the pages' callbacks to the first app."""
     open_atlas()
-    prefix = f"/{os.environ.get('LNCLENS_PREFIX', '').strip('/')}/".replace("//", "/")
     app = Dash(
         __name__,
-        server=server.create_server(listening_on, prefix),
+        server=server.create_server(listening_on, prefix()),
         title="lnclens",
         update_title=None,
         assets_folder=str(shipped("assets")),
-        url_base_pathname=prefix,
+        url_base_pathname=prefix(),
         suppress_callback_exceptions=True,
         background_callback_manager=jobs.manager(),
         on_error=_show_error,

@@ -18,6 +18,7 @@ RECOMPUTATIONS: dict[str, tuple[Any, Any]] = {
 
 def give_way() -> None:
     """Pages come first when the cores are busy."""
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     if hasattr(os, "nice"):
         os.nice(max(0, 10 - os.nice(0)))
 

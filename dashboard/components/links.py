@@ -1,16 +1,22 @@
 """Links inside the app, under its URL prefix, and out of it."""
 
+import os
 from urllib.parse import quote, urlencode
 
-from dash import dcc, get_relative_path, html
+from dash import dcc, html
 from dash.development.base_component import Component
 
 from core.atlas.load import Atlas
 from core.queries.names import addresses
 
 
+def prefix() -> str:
+    """Where the app lives, with a slash at each end. A job's process has no app to ask."""
+    return f"/{os.environ.get('LNCLENS_PREFIX', '').strip('/')}/".replace("//", "/")
+
+
 def href(path: str, **query: object) -> str:
-    return get_relative_path(path) + (f"?{urlencode(query)}" if query else "")
+    return prefix() + path.removeprefix("/") + (f"?{urlencode(query)}" if query else "")
 
 
 def gene_href(atlas: Atlas, gene: int) -> str:

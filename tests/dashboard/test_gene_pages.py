@@ -53,8 +53,7 @@ def test_a_full_atlas_draws_the_pairing(browser, small_atlas):
         expect(page.locator("#partners-mirna pre").first).to_contain_text("||||||")
 
 
-def test_pages_can_be_built_for_every_sort_of_gene_and_term(atlas, monkeypatch):
-    monkeypatch.setattr("dashboard.components.links.get_relative_path", str)
+def test_pages_can_be_built_for_every_sort_of_gene_and_term(atlas):
     genes = atlas.genes[atlas.classes != "other"]
     sorts = genes.groupby(["class", "modelled", genes.symbol == "", genes.start.isna(), genes.papers.isna()])
     for gene in sorts.sample(1, random_state=0).index:

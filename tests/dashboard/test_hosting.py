@@ -33,14 +33,14 @@ def test_gunicorn_serves_under_a_prefix_and_outlives_a_worker(browser, atlas):
         assert page.url.endswith("/tools/lnclens/rna/HOTAIRM1")
 
 
-def test_jobs_are_bounded_and_a_killed_one_costs_one_retry(browser, small_atlas, tmp_path):
+def test_jobs_are_bounded_and_a_killed_one_costs_one_retry(browser, tmp_path):
     options = {"LNCLENS_JOBS": "1", "LNCLENS_CACHE": str(tmp_path)}
     with (
-        app_server("--atlas", small_atlas.folder, **options) as (address, server),
+        app_server(**options) as (address, server),
         watched_page(browser, address) as first,
     ):
         with first.expect_request(lambda request: "cacheKey" in request.url):
-            first.goto("/?map=tsne&neighbours=9")
+            first.goto("/clusters?k=3")
         (job,) = [
             child
             for child in psutil.Process(server.pid).children()
@@ -52,7 +52,7 @@ def test_jobs_are_bounded_and_a_killed_one_costs_one_retry(browser, small_atlas,
             expect(second.locator("#notice")).to_contain_text("busy")
         job.kill()
         first.get_by_role("button", name="Try again").click()
-        expect(first.locator("g.legend")).to_contain_text("lncRNA")
+        expect(first.locator("main")).to_contain_text("of 3 clusters")
 
 
 @pytest.mark.skipif(not shutil.which("redis-server"), reason="redis-server is not installed")
