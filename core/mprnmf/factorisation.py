@@ -121,15 +121,20 @@ class _Block:
     def update(self, basis: np.ndarray, others: np.ndarray | None) -> np.ndarray:
         """Returns the links' pull on F. Without `others`, the links are ignored."""
         factors, gram = self.factors, basis @ basis.T
-        pull = np.zeros_like(factors) if others is None else _product(self.links, others)
-        degree = 0 if others is None else self.degree
+        if others is None or not self.links.nnz:
+            pull, degree = np.zeros_like(factors), np.float32(0)
+        else:
+            pull, degree = _product(self.links, others), self.degree
         if not self.counted.any():
             factors[:] = pull / np.maximum(degree, 1e-30)
             return pull
-        wanted = _product(self.terms, basis) + pull
+        wanted = _product(self.terms, basis)
+        wanted += pull
+        curvature = np.maximum(np.outer(gram.diagonal(), self.counted) + degree, 1e-12)
+        np.fill_diagonal(gram, 0)
         for j in [*range(len(basis))] * 2:
-            rest = wanted[j] - self.counted * (gram[j] @ factors - gram[j, j] * factors[j])
-            factors[j] = np.maximum(0, rest) / np.maximum(self.counted * gram[j, j] + degree, 1e-12)
+            rest = wanted[j] - self.counted * (gram[j] @ factors)
+            np.divide(np.maximum(rest, 0, out=rest), curvature[j], out=factors[j])
         return pull
 
     def tension(self) -> float:

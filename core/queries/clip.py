@@ -91,15 +91,19 @@ def _reasons(atlas: Atlas) -> np.ndarray:
     return atlas.table("clip/reasons").trait.to_numpy().reshape(-1, len(covered_proteins(atlas)))
 
 
+@per_atlas
+def _reach(atlas: Atlas) -> dict[int, str]:
+    """How widely each protein binds, in words."""
+    shares = atlas.arrays("clip/predictions")["popularity"]
+    amounts = [f"{share:.0%}" if share >= 0.01 else "under 1%" for share in shares]
+    return {
+        int(protein): f"{atlas.labels[protein]} binds {amount} of lncRNAs in CLIP"
+        for protein, amount in zip(covered_proteins(atlas), amounts, strict=True)
+    }
+
+
 def _reason(atlas: Atlas, protein: int, trait: int) -> str:
-    name = atlas.labels[protein]
-    share = atlas.arrays("clip/predictions")["popularity"][place_of(covered_proteins(atlas), protein)]
-    binds = (
-        f"{name} binds {share:.0%} of lncRNAs in CLIP"
-        if share >= 0.01
-        else f"{name} binds under 1% of lncRNAs in CLIP"
-    )
-    return f"{binds}; " + (
+    return f"{_reach(atlas)[protein]}; " + (
         f"this one resembles them most in {_TRAITS[trait]}"
         if trait >= 0
         else "no trait of this one raises the chance"

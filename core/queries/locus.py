@@ -43,5 +43,6 @@ def neighbours(atlas: Atlas, gene: int, n: int = 8) -> pd.DataFrame:
 
 
 def overlapping_coding_genes(atlas: Atlas, gene: int) -> list[int]:
-    near = neighbours(atlas, gene, 20)
-    return near.gene[(near.gap == 0) & (near["class"] == MRNA) & (near.gene != gene)].tolist()
+    chromosome, start, end = _places(atlas)
+    over = np.flatnonzero((chromosome == chromosome[gene]) & (start <= end[gene]) & (end >= start[gene]))
+    return [int(other) for other in over if atlas.classes[other] == MRNA and other != gene]
