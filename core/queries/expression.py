@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from core.atlas.load import Atlas, per_atlas
-from core.queries.rows import rows_of
+from core.evidence.bands import expression_band
+from core.queries.rows import in_words, rows_of
 
 _LEVELS = (
     "not detected in any tissue",
@@ -24,12 +25,18 @@ def levels(atlas: Atlas, gene: int) -> pd.DataFrame:
     return rows.assign(tissue=rows.tissue.str.replace("_", " "))[["tissue", "tpm", "source"]]
 
 
-def top_tissues(atlas: Atlas, gene: int) -> list[str]:
-    return (
-        rows_of(atlas.table("expression/top_tissues"), "gene", gene).tissue.tolist()
-        if atlas.has("expression/bands")
-        else []
-    )
+def sentence(atlas: Atlas, gene: int) -> str:
+    """How much and where, from the source that `levels` gives, if any. Empty where nothing detects it."""
+    rows = levels(atlas, gene).head(3)
+    rows = rows[rows.tpm > 0]
+    if len(rows):
+        band = expression_band(rows.tpm.to_numpy()[None])[0]
+    elif atlas.has("expression/bands"):
+        rows, band = rows_of(atlas.table("expression/top_tissues"), "gene", gene), bands(atlas)[gene]
+    if rows.empty:
+        return ""
+    tissues = in_words([tissue.lower() for tissue in rows.tissue])
+    return f"It is {_LEVELS[band]}, most of all in {tissues} ({rows.source.iloc[0]})."
 
 
 def bands(atlas: Atlas) -> np.ndarray:
@@ -39,10 +46,6 @@ def bands(atlas: Atlas) -> np.ndarray:
         if atlas.has("expression/bands")
         else np.zeros(len(atlas.genes), int)
     )
-
-
-def level_in_words(atlas: Atlas, gene: int) -> str:
-    return _LEVELS[bands(atlas)[gene]]
 
 
 @per_atlas

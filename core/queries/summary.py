@@ -17,7 +17,7 @@ def summary(atlas: Atlas, gene: int, partners: pd.DataFrame, functions: pd.DataF
     """What it is, where it is expressed, its best partners and functions, and how well studied it is."""
     sentences = [
         _identity(atlas, gene),
-        _expression(atlas, gene),
+        expression.sentence(atlas, gene),
         *_partners(partners),
         _functions(functions),
         _studied(atlas, gene),
@@ -35,15 +35,6 @@ def _identity(atlas: Atlas, gene: int) -> str:
     if not row.modelled:
         text += " The atlas has no sequence, expression or binding data for it, so nothing is predicted."
     return text
-
-
-def _expression(atlas: Atlas, gene: int) -> str:
-    tissues = expression.top_tissues(atlas, gene)
-    return (
-        f"It is {expression.level_in_words(atlas, gene)}, most of all in {in_words(tissues)}."
-        if tissues
-        else ""
-    )
 
 
 def _partners(partners: pd.DataFrame) -> list[str]:

@@ -107,12 +107,7 @@ def _expression(profile: Profile) -> Component | None:
             plot(f"{profile.name} expression", figure),
             note("Its highest tissues. One that is not shown is lower, and need not be zero."),
         )
-    tissues = expression.top_tissues(atlas, gene)
-    text = (
-        f"It is {expression.level_in_words(atlas, gene)}, most of all in {in_words(tissues)}."
-        if tissues
-        else "No tissue atlas here detects it."
-    )
+    text = expression.sentence(atlas, gene) or "No tissue atlas here detects it."
     return section("Expression", empty(text), note(coverage.left_out(atlas, "expression")))
 
 
