@@ -17,6 +17,7 @@ from dashboard.figures.style import Figure, label, line, packed
 
 SCALE = 10_000
 """Points travel as 16-bit integers, in units of 1 / SCALE."""
+_TAG_SIZE = (0.055, 0.022)
 _CLASS_NAMES = {MRNA: "Coding gene", MIRNA: "miRNA", LNCRNA: "lncRNA"}
 
 
@@ -127,14 +128,16 @@ class MapFigure:
         if own.empty or partners is None:
             return {"annotations": tags, "shapes": []}
         (x, y), shapes = own[["x", "y"]].iloc[0], []
-        for row in (
-            maps.positions(self.atlas, self.settings, partners.gene.tolist()).merge(partners).itertuples()
-        ):
+        ends = maps.positions(self.atlas, self.settings, partners.gene.tolist()).merge(partners)
+        # A tag that would cover another in the close view is stacked above it.
+        places = ends[["x", "y"]].to_numpy()
+        covered = np.tril((np.abs(places[:, None] - places) < _TAG_SIZE).all(axis=2), -1).sum(axis=1)
+        for row, level in zip(ends.itertuples(), covered.tolist(), strict=True):
             dash = "solid" if row.status == KNOWN else "dash"
             shapes.append(
                 line((x * SCALE, y * SCALE), (row.x * SCALE, row.y * SCALE), style.INK, 1, dash, opacity=0.6)
             )
-            tags.append(_name_tag(row.name.removeprefix("hsa-"), row.x, row.y, style.INK))
+            tags.append(_name_tag(row.name.removeprefix("hsa-"), row.x, row.y, style.INK, yshift=20 * level))
         pointer = {
             "showarrow": True,
             "ax": 0,
