@@ -86,6 +86,7 @@ def run(sources):
             views = record(page)
             with page.expect_request(lambda request: "job-request" in (request.post_data or "")) as asked:
                 page.goto("/?neighbours=10")
+            job = asked.value.post_data
             page.locator("#job-cancel").click()
             page.get_by_role("button", name="Try again").wait_for()
         workers, deadline, memory, jobs = (
@@ -96,8 +97,7 @@ def run(sources):
         )
         with ThreadPoolExecutor(USERS + 2) as pool:
             recomputing = [
-                pool.submit(keep_recomputing, address, json.loads(asked.value.post_data), first, deadline)
-                for first in (20, 21)
+                pool.submit(keep_recomputing, address, json.loads(job), first, deadline) for first in (20, 21)
             ]
             users = [pool.submit(browse, address, views, genes, seed, deadline) for seed in range(USERS)]
             for _ in range(5):

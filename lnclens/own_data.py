@@ -113,9 +113,7 @@ def similar_to(sequences: Sequences, *, top: int = 10, atlas: Folder = None) -> 
 
 
 def add_pairs(pairs: File | pd.DataFrame, *, atlas: Folder = None) -> pd.DataFrame:
-    """The propagated scores that rise most when your lncRNA-protein pairs join the atlas's, which stays as it
-    is.
-    """
+    """The scores that rise most with your lncRNA-protein pairs added. The atlas stays as it is."""
     opened = open_atlas(atlas)
     added = added_pairs.read(opened, _file(pairs))
     rows = added_pairs.changes(opened, added.pairs).drop(columns=["gene", "partner"])
@@ -131,9 +129,7 @@ def propagate(
     top: int | None = None,
     plain: bool = False,
 ) -> pd.DataFrame:
-    """A score for every pair not in `pairs`, or each lncRNA's `top`. It takes any identifiers, and needs no
-    atlas.
-    """
+    """A score for every pair not in `pairs`, or each lncRNA's `top`. Any identifiers will do."""
     if top is not None:
         within("top", top, (1, 100_000), whole=True)
     return with_notes(

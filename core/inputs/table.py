@@ -31,9 +31,9 @@ _MISSING = (
     "ND",
 )
 # Words that a header is made of. With a number they are names, as ID1 and RBP2 are.
-_WORDS = """genes? symbols? ids? names? identifiers? accession ensembl entrez hgnc uniprot refseq lnc lncrnas? ncrnas?
-    rnas? mirnas? mrnas? transcripts? proteins? rbps? partners? targets? source bait prey hits? list feature
-    external official stable padj pvalue fdr logfc log2foldchange"""
+_WORDS = """genes? symbols? ids? names? identifiers? accession ensembl entrez hgnc uniprot refseq lnc lncrnas?
+    ncrnas? rnas? mirnas? mrnas? transcripts? proteins? rbps? partners? targets? source bait prey hits? list
+    feature external official stable padj pvalue fdr logfc log2foldchange"""
 _HEADER = re.compile(
     rf"(?i)#?\s*((({'|'.join(_WORDS.split())})[\W_]*)+|x|from|to|[vx]\d|(interactor|node|column)[\W_]*[12ab])"
 )

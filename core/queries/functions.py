@@ -120,9 +120,7 @@ def _predicted(
 def explain(
     atlas: Atlas, row: int, terms: list[int], views: tuple[str, ...] = VIEWS
 ) -> list[tuple[str, list[int]]]:
-    """For each term, a sentence on the annotated genes behind it and the views that link them, and those
-    genes.
-    """
+    """For each term, the annotated genes behind it, with a sentence on them and their views."""
     model, restored = atlas.arrays("functions/model"), scorer(atlas)
     hosts = overlapping_coding_genes(atlas, int(model["lncrnas"][row]))
     carries = restored.labels.by_term[terms].toarray() > 0

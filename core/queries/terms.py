@@ -108,9 +108,7 @@ def note(atlas: Atlas, go_id: str) -> str:
 
 
 def graph(atlas: Atlas, go_ids: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The terms with the nearest ancestors that join them: nodes (`go_id`, `name`, `depth`, `listed`) and
-    edges.
-    """
+    """Nodes (`go_id`, `name`, `depth`, `listed`) and edges: the terms, and the ancestors that join them."""
     names, below = modelled_terms(atlas), scorer(atlas).labels.below
     listed = np.flatnonzero(names.go_id.isin(go_ids))
     covers = below[:, listed].toarray()

@@ -18,9 +18,7 @@ OUTCOMES = ("matched", "ambiguous", "repeated", "not covered", "unknown")
 
 
 def match(atlas: Atlas, names: list[str]) -> pd.DataFrame:
-    """A row per name: `query`, `outcome` (one of `OUTCOMES`), `gene` (-1 unless matched or repeated) and
-    `note`.
-    """
+    """A row per name: `query`, `outcome` (of `OUTCOMES`), `gene` (-1 if none was found) and `note`."""
     rows = lookup(atlas, names)
     several = rows[rows.status == "ambiguous"]
     choices = (

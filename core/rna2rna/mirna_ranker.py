@@ -65,9 +65,7 @@ def pair_features(pairs: pd.DataFrame, of_mirnas: pd.DataFrame, of_targets: pd.D
 
 
 class MirnaRanker:
-    """Three sets of boosted trees on `pair_features`. Each is kept from a third of the targets, to calibrate
-    on.
-    """
+    """Three sets of boosted trees on `pair_features`, each calibrated on the third of targets it lacked."""
 
     def __init__(self, *, trees: int = 100, random_state: int = 0) -> None:
         self.trees = trees
