@@ -45,7 +45,7 @@ class Controls:
         )
 
     def number(self, query: Query, name: str, title: str, default: float | None, hint: str = "") -> Component:
-        return number_field(self.id(name), title, _number(query.get(name), default), hint)
+        return number_field(self.id(name), title, _number(query.get(name), default), hint, pause=0.6)
 
     def slider(
         self, query: Query, name: str, title: str, default: float, marks: Mapping[Any, str], step: float
@@ -63,9 +63,13 @@ class Controls:
         return group(title, slider, "wide")
 
 
-def number_field(component_id: Any, title: str, value: float | None, hint: str = "") -> Component:
-    """Its bounds are checked on the server, which says what they are."""
-    field = dcc.Input(value, type="number", id=component_id, debounce=0.6, placeholder="default", step="any")
+def number_field(
+    component_id: Any, title: str, value: float | None, hint: str = "", *, pause: float = 0
+) -> Component:
+    """Its value is set `pause` seconds after typing. The server checks its bounds, and says what they are."""
+    field = dcc.Input(
+        value, type="number", id=component_id, debounce=pause or False, placeholder="default", step="any"
+    )
     return html.Label([html.Span(title), field], className="field", title=hint)
 
 

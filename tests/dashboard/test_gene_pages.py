@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import lnclens
 from dashboard.pages import rna, term
 from tests.support.browser import downloaded, watched_page
 from tests.support.servers import app_server
@@ -47,8 +48,10 @@ def test_unusual_addresses_say_what_is_the_matter(page, path, text):
 
 
 def test_a_full_atlas_draws_the_pairing(browser, small_atlas):
+    partners = lnclens.partners([f"LNC{i}" for i in range(40)], kind="mirna", atlas=small_atlas.folder)
+    name = partners[partners.status == "predicted"]["query"].iloc[0]
     with app_server("--atlas", small_atlas.folder) as (address, _), watched_page(browser, address) as page:
-        page.goto("/rna/LNC3")
+        page.goto(f"/rna/{name}")
         page.locator("#partners-mirna summary.row").first.press("Enter")
         expect(page.locator("#partners-mirna pre").first).to_contain_text("||||||")
 
