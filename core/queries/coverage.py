@@ -20,15 +20,12 @@ def of_partners(atlas: Atlas, gene: int, kind: str) -> str:
     if rna_class == MIRNA:
         covered = atlas.has("mirnas/model") and gene in atlas.document("mirnas/model")["mirnas"]
         return (
-            _mirna_meaning(atlas)
+            _meaning(atlas, "mirnas")
             if covered
             else "Not assessed: this miRNA is not seen in CLIP, so its sites would be mostly noise."
         )
     if gene in clip.covered_proteins(atlas):
-        return (
-            f"A probability is the chance that {_sources(atlas, 'clip')} would report the pair. "
-            f"{_NOT_A_FUNCTION}"
-        )
+        return _meaning(atlas, "clip")
     return (
         "Binding is not assessed by the CLIP model, which does not know this protein. That does not mean "
         "that it binds no lncRNA."
@@ -40,10 +37,8 @@ def _proteins(atlas: Atlas, gene: int) -> str:
     if clip.proteins_of(atlas, gene).empty:
         return "Not assessed: this lncRNA has no sequence or expression profile in the atlas."
     return (
-        f"The CLIP model covers {known} proteins; any other protein is not assessed. Its probability is the "
-        "chance that "
-        f"{_sources(atlas, 'clip')} would report the pair, for a lncRNA seen in CLIP at all. "
-        f"{_NOT_A_FUNCTION}"
+        f"The CLIP model covers {known} proteins; any other protein is not assessed. Its probability is "
+        f"{_chance(atlas, 'clip')}, for a lncRNA seen in CLIP at all. {_NOT_A_FUNCTION}"
     )
 
 
@@ -53,15 +48,12 @@ def _mirnas(atlas: Atlas, gene: int) -> str:
     model = atlas.document("mirnas/model")
     return (
         f"The best {model['per_lncrna']} of the {len(model['mirnas'])} miRNAs seen in CLIP are kept; other "
-        f"miRNAs are not assessed. {_mirna_meaning(atlas)}"
+        f"miRNAs are not assessed. {_meaning(atlas, 'mirnas')}"
     )
 
 
-def _mirna_meaning(atlas: Atlas) -> str:
-    return (
-        f"A probability is the chance that {_sources(atlas, 'mirnas')} would report the pair. "
-        f"{_NOT_A_FUNCTION}"
-    )
+def _meaning(atlas: Atlas, stage: str) -> str:
+    return f"A probability is {_chance(atlas, stage)}. {_NOT_A_FUNCTION}"
 
 
 def _mrnas(atlas: Atlas, gene: int) -> str:
@@ -70,15 +62,15 @@ def _mrnas(atlas: Atlas, gene: int) -> str:
     )
     verdict = "beats" if ours > popular else "does not beat"
     return (
-        f"A probability is the chance that {_sources(atlas, 'mrnas')} would report the pair, were the "
-        "lncRNA as well studied as "
-        f"those there. Most such links are indirect. This ranking {verdict} listing the most studied genes "
+        f"A probability is {_chance(atlas, 'mrnas')}, were the lncRNA as well studied as those there. "
+        f"Most such links are indirect. This ranking {verdict} listing the most studied genes "
         f"(mean average precision {ours:.3f} against {popular:.3f})."
     )
 
 
-def _sources(atlas: Atlas, stage: str) -> str:
-    return f"a source like {in_words(atlas.document(f'{stage}/model')['sources'])}"
+def _chance(atlas: Atlas, stage: str) -> str:
+    sources = in_words(atlas.document(f"{stage}/model")["sources"])
+    return f"the chance that a source like {sources} would report the pair"
 
 
 _FOR_LNCRNAS = {"protein": ("clip", _proteins), "mirna": ("mirnas", _mirnas), "mrna": ("mrnas", _mrnas)}

@@ -35,12 +35,6 @@ def enrich(
     atlas: Atlas = None,
 ) -> None:
     """Find what a list, or a table's hits, is enriched in."""
-    cuts = {
-        "p_column": p_column,
-        "p_cutoff": p_cutoff,
-        "fold_column": fold_column,
-        "fold_cutoff": fold_cutoff,
-    }
     show(
         lnclens.enrich(
             file,
@@ -48,8 +42,11 @@ def enrich(
             background=background,
             basis=basis,
             id_column=id_column,
+            p_column=p_column,
+            p_cutoff=p_cutoff,
+            fold_column=fold_column,
+            fold_cutoff=fold_cutoff,
             atlas=atlas,
-            **cuts,
         )
     )
 
@@ -65,13 +62,17 @@ def sheet(
     atlas: Atlas = None,
 ) -> None:
     """Give each lncRNA of a list, or among a table's hits, its best partners and functions."""
-    cuts = {
-        "p_column": p_column,
-        "p_cutoff": p_cutoff,
-        "fold_column": fold_column,
-        "fold_cutoff": fold_cutoff,
-    }
-    show(lnclens.sheet(file, id_column=id_column, atlas=atlas, **cuts))
+    show(
+        lnclens.sheet(
+            file,
+            id_column=id_column,
+            p_column=p_column,
+            p_cutoff=p_cutoff,
+            fold_column=fold_column,
+            fold_cutoff=fold_cutoff,
+            atlas=atlas,
+        )
+    )
 
 
 @app.command()
